@@ -1,0 +1,1 @@
+"""Reskin UI prefabs from new designs."""

@@ -1,0 +1,1 @@
+"""Engines: the protocol, what they share, and a package for each."""

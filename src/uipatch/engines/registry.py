@@ -1,0 +1,55 @@
+"""Finds the engine and the project that a file belongs to."""
+
+import os
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from uipatch.engines.protocol import Engine, Project, Scene, Viewport
+from uipatch.model import refuse
+from uipatch.workspace import Workspace, read_input
+
+SETTINGS_FILE = "uipatch.yaml"
+
+
+@cache
+def installed_engines() -> tuple[Engine, ...]:
+    return tuple(entry.load() for entry in sorted(entry_points(group="uipatch.engines"), key=lambda e: e.name))
+
+
+def engine_for(path: Path) -> Engine:
+    head = read_input(path, 4096)
+    for engine in installed_engines():
+        if path.suffix.lower() in engine.suffixes and engine.claims(head):
+            return engine
+    known = ", ".join(sorted({suffix for engine in installed_engines() for suffix in engine.suffixes}))
+    raise refuse("unknown-format", f"{path.name} is no prefab or scene that uipatch reads ({known}).", file=str(path))
+
+
+def project_root(engine: Engine, path: Path) -> Path:
+    """The nearest folder above the file that has uipatch's settings or the engine's marker."""
+    marked = engine.find_root(path)
+    for folder in path.parents:
+        if folder == marked or (folder / SETTINGS_FILE).is_file():
+            return folder
+    return path.parent
+
+
+@dataclass(frozen=True)
+class OpenFile:
+    """A prefab in its project."""
+
+    engine: Engine
+    project: Project
+    file: str
+
+    def load(self, viewport: Viewport) -> Scene:
+        return self.project.load(self.file, self.project.workspace.read(self.file), viewport)
+
+
+def open_file(path: Path) -> OpenFile:
+    engine = engine_for(path)
+    real = Path(os.path.realpath(path))
+    root = project_root(engine, real)
+    return OpenFile(engine, engine.open(Workspace(root)), real.relative_to(root).as_posix())

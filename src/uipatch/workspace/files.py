@@ -1,0 +1,101 @@
+"""Reads from the project, with the run's pending files laid over it. Nothing here changes a project's file."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from uipatch.model import refuse
+from uipatch.workspace.index import FileIndex
+
+_LFS_POINTER = b"version https://git-lfs"
+
+
+def digest(data: bytes) -> str:
+    """A content hash that git's conversion of line ends does not change."""
+    is_text = b"\0" not in data[:8000]
+    return hashlib.sha256(data.replace(b"\r\n", b"\n") if is_text else data).hexdigest()[:32]
+
+
+def read_input(path: Path, limit: int = -1) -> bytes:
+    """Read a file, or its first `limit` bytes, naming the usual reasons for which it holds nothing of use."""
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(limit)
+    except FileNotFoundError:
+        raise refuse("file-not-found", f"{path} does not exist.", file=str(path)) from None
+    except OSError as error:
+        raise refuse("file-unreadable", f"{path} cannot be read: {error.strerror}.", file=str(path)) from None
+    if data.startswith(_LFS_POINTER):
+        raise refuse(
+            "lfs-pointer", f"{path.name} is a Git LFS pointer, not the file.", "Run `git lfs pull`.", file=str(path)
+        )
+    if not data.strip():
+        raise refuse("file-empty", f"{path.name} is empty.", file=str(path))
+    return data
+
+
+class Workspace:
+    """Every `file` is relative to `root`, with forward slashes."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.pending: dict[str, bytes] = {}
+        """What the run will write."""
+        self.claimed: set[str] = set()
+        """The assets that the run's outputs need, whether pending or already there."""
+        self.inputs: dict[str, str | None] = {}
+        """The digest of each file that was read; None for one that was looked for and absent."""
+        self._read: dict[str, bytes | None] = {}
+        self._index = FileIndex(root)
+
+    def path(self, file: str) -> Path:
+        return self.root / file
+
+    def relative(self, path: Path) -> str | None:
+        """None if the path, with links followed, lies outside the project."""
+        real = Path(os.path.realpath(path))
+        return real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else None
+
+    def exists(self, file: str) -> bool:
+        return file in self.pending or os.path.isfile(self.path(file))  # noqa: PTH113 - never raises on an odd name
+
+    def saved(self, file: str) -> bytes | None:
+        """What is on disk, whatever is pending."""
+        if file not in self._read:
+            try:
+                data = self.path(file).read_bytes()
+            except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
+                data = None
+            self._read[file] = data
+            self.inputs[file] = None if data is None else digest(data)
+        return self._read[file]
+
+    def find(self, file: str) -> bytes | None:
+        return self.pending[file] if file in self.pending else self.saved(file)
+
+    def read(self, file: str) -> bytes:
+        """As `find`, but a missing or empty file, or a Git LFS pointer, is an error."""
+        data = self.find(file)
+        return data if data and data.strip() and not data.startswith(_LFS_POINTER) else read_input(self.path(file))
+
+    def create(self, file: str, make: Callable[[], bytes]) -> None:
+        """Claim a new asset. One that exists is left as it is, so its name has to follow from its content."""
+        self.claimed.add(file)
+        if self.find(file) is None:
+            self.pending[file] = make()
+
+    def replace(self, file: str, data: bytes) -> None:
+        """For outputs, and for the registries that an engine's table lists. The guard refuses any other."""
+        self.pending[file] = data
+
+    def files(self, suffixes: Iterable[str]) -> list[str]:
+        """The project's files that end in one of these lower-case suffixes, pending ones included."""
+        endings = tuple(suffixes)
+        return sorted({*self._index.files(endings), *(f for f in self.pending if f.lower().endswith(endings))})
+
+    def index(self, name: str, suffixes: Iterable[str], extract: Callable[[bytes], str]) -> dict[str, str]:
+        """`extract` of each such file, remembered between runs. Change `name` whenever `extract` changes."""
+        endings = tuple(suffixes)
+        pending = {file: extract(data) for file, data in self.pending.items() if file.lower().endswith(endings)}
+        return self._index.extracts(name, endings, extract) | pending

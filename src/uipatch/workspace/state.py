@@ -1,0 +1,15 @@
+"""The `.uipatch/` folder at a project's root, which holds caches and undo records and hides itself from git."""
+
+from pathlib import Path
+
+STATE_FOLDER = ".uipatch"
+
+
+def state_folder(root: Path, *parts: str) -> Path:
+    """Make and return a folder under `.uipatch/`."""
+    folder = root.joinpath(STATE_FOLDER, *parts)
+    folder.mkdir(parents=True, exist_ok=True)
+    ignore = root / STATE_FOLDER / ".gitignore"
+    if not ignore.exists():
+        ignore.write_bytes(b"*\n")
+    return folder

@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of real projects and designs. Copy a project before patching it."""
+    folder = os.environ.get("UIPATCH_CORPUS")
+    if not folder:
+        pytest.skip("UIPATCH_CORPUS is not set")
+    return Path(folder).resolve()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has the corpus, Godot and a browser, so a test that skips there has failed."""
+    report = yield
+    if report.skipped and os.environ.get("UIPATCH_NO_SKIPS"):
+        report.outcome = "failed"
+    return report
