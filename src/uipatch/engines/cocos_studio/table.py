@@ -1,0 +1,5 @@
+"""The stored keys that carry each field."""
+
+from uipatch.engines.protocol import FieldTable
+
+TABLE = FieldTable({}, registries=(".ccs",))
