@@ -1,0 +1,7 @@
+extends Control
+
+@export var price: Label
+
+
+func cost() -> int:
+	return price.text.replace(",", "").to_int()
