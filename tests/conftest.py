@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.projects import Shop
+
 
 @pytest.fixture(scope="session")
 def corpus():
@@ -20,3 +22,9 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("UIPATCH_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture
+def shop(tmp_path):
+    """A copy of the Unity sample."""
+    return Shop(tmp_path)

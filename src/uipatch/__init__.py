@@ -1,1 +1,37 @@
-"""Reskin UI prefabs from new designs."""
+"""Reskin a game's UI prefabs from new designs, and prove that nothing else changed.
+
+These names are the library's public surface. Each is imported on first use, which keeps start-up short.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from uipatch.inspection import DesignInfo as DesignInfo
+    from uipatch.inspection import PrefabInfo as PrefabInfo
+    from uipatch.inspection import inspect as inspect
+    from uipatch.model import Diagnostic as Diagnostic
+    from uipatch.model import UipatchError as UipatchError
+    from uipatch.model.plan import Change as Change
+    from uipatch.model.plan import Plan as Plan
+    from uipatch.patch.undo import Undone as Undone
+    from uipatch.patching import apply as apply
+    from uipatch.patching import plan as plan
+    from uipatch.patching import undo as undo
+
+_MODULES = {
+    "inspection": ("DesignInfo", "PrefabInfo", "inspect"),
+    "model": ("Diagnostic", "UipatchError"),
+    "model.plan": ("Change", "Plan"),
+    "patch.undo": ("Undone",),
+    "patching": ("apply", "plan", "undo"),
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'uipatch' has no attribute {name!r}")
+        return getattr(import_module(f"uipatch.{_HOMES[name]}"), name)

@@ -83,9 +83,6 @@ class Edit:
     value: NewSprite | Color | str | float | Outline | Shadow | Shift | Size | Restore
     detail: str = ""
     origin: Origin = Origin()  # noqa: RUF009
-    assembler: str = ""
-    source: str | None = None
-    """The path of the layer that the value came from."""
 
     @property
     def address(self) -> tuple[str, Field, str]:

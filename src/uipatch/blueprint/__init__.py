@@ -1,0 +1,1 @@
+"""The files that users keep: blueprints, settings and lock files."""

@@ -1,0 +1,148 @@
+"""Runs the assemblers, phase by phase, and splices what they propose."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from uipatch.assembly import Art, Context, Phase, Proposal
+from uipatch.blueprint.lock import Address
+from uipatch.engines.protocol import Scene
+from uipatch.model import Diagnostic, Edit, Field, Node, Shift, UipatchError
+from uipatch.patch.faults import Faults
+from uipatch.patch.resolve import Task
+from uipatch.patch.splicer import Splicer, took_effect
+from uipatch.patch.sprites import SpriteStore
+
+Progress = Callable[[str, int, int], None]
+"""Called with what is being done, the steps finished and the steps in all."""
+
+# A label without these is still right in substance, and most engines need a part for them that may not be there.
+_OPTIONAL = frozenset({Field.FONT, Field.OUTLINE, Field.SHADOW, Field.ALIGN, Field.FONT_SIZE, Field.COLOR})
+# Fitters and whole-number engines settle this far from a written value, in the root's units.
+_SETTLES_WITHIN = 1.5
+
+
+@dataclass
+class Assembly:
+    scene: Scene
+    """As patched so far."""
+    context: Context
+    splicer: Splicer
+    sprites: SpriteStore
+    pool: Executor
+    faults: Faults
+    progress: Progress
+    owners: dict[Address, Task] = field(default_factory=dict)
+    """Each field that a piece governs, whether or not its value had to change."""
+
+    def run(self, tasks: Sequence[Task]) -> None:
+        phases = {phase: [task for task in tasks if task.assembler.phase is phase] for phase in Phase}
+        self._write(phases[Phase.TEXT])
+        placed = self._lay_out(phases[Phase.LAYOUT])
+        self._write(phases[Phase.ART])
+        self._write(phases[Phase.MOUNT])
+        if self._proposals(placed):  # An old image may have held its node at a minimum size.
+            self._lay_out(placed)
+            self.faults.add(self._overridden(placed))
+
+    def _proposals(self, tasks: Sequence[Task]) -> list[tuple[Task, Proposal]]:
+        def ask(task: Task) -> Sequence[Proposal | Diagnostic]:
+            try:
+                return list(task.assembler.propose(task.binding, self.scene.nodes[task.binding.node.id], self.context))
+            except UipatchError as error:
+                return error.diagnostics
+
+        cutting = bool(tasks) and tasks[0].assembler.phase is Phase.ART
+        proposals = []
+        for done, (task, answers) in enumerate(
+            zip(tasks, (self.pool.map if cutting else map)(ask, tasks), strict=True)
+        ):
+            if cutting:
+                self.progress("Cutting sprites", done + 1, len(tasks))
+            for answer in answers:
+                if isinstance(answer, Diagnostic):
+                    self.faults.add([answer], task.binding.origin)
+                # What `only` leaves out is dropped. What the whitelist lacks goes on, for the guard to refuse.
+                elif answer.field in task.fields or answer.field not in task.assembler.fields:
+                    proposals.append((task, answer))
+        return proposals
+
+    def _write(self, tasks: Sequence[Task]) -> None:
+        proposals = [
+            (task, proposal)
+            for task, proposal in self._proposals(tasks)
+            if self._is_writable(task, proposal) and self._own(task, proposal.node, proposal.field, proposal.detail)
+        ]
+        edits = self._splice(proposals)
+        for edit in edits if not self.faults.failed else ():
+            node = self.scene.nodes[edit.node]
+            if not took_effect(edit, node):
+                message = f'The {edit.field} written to "{node.path}" would not show.'
+                fault = Diagnostic("no-effect", message, remedy=node.limits.get(edit.field), node=node.path)
+                self.faults.add([fault], edit.origin)
+
+    def _splice(self, proposals: Sequence[tuple[Task, Proposal]]) -> list[Edit]:
+        arts = [proposal.value for _, proposal in proposals if isinstance(proposal.value, Art)]
+        sprites = iter(self.sprites.store(arts, self.pool) if arts else ())
+        edits = [
+            Edit(node.id, name, next(sprites) if isinstance(value, Art) else value, detail, task.binding.origin)
+            for task, (node, name, value, _, detail) in proposals
+        ]
+        self.scene = self.splicer.splice(self.scene, edits, self.faults)
+        return edits
+
+    def _is_writable(self, task: Task, proposal: Proposal) -> bool:
+        node, name = proposal.node, proposal.field
+        if name in node.writable or proposal.detail in node.slots:
+            return True
+        fault = Diagnostic(
+            "field-unsupported",
+            f'"{node.path}" cannot take the design\'s {name}.',
+            "warning" if name in _OPTIONAL else "error",
+            node.limits.get(name),
+            node=node.path,
+        )
+        self.faults.add([fault], task.binding.origin)
+        return False
+
+    def _own(self, task: Task, node: Node, name: Field, detail: str = "") -> bool:
+        owner = self.owners.setdefault((node.id, name, detail), task)
+        if owner is not task:
+            message = f'The {name} of "{node.path}" is also written by the piece on line {owner.binding.origin.line}.'
+            fault = Diagnostic("field-conflict", message, remedy="Drop one, or narrow it with `only`.", node=node.path)
+            self.faults.add([fault], task.binding.origin)
+        return owner is task
+
+    def _lay_out(self, tasks: Sequence[Task]) -> list[Task]:
+        """Parents first, since a child is placed against its parent's new rectangle. Returns the sound tasks."""
+        tasks = [t for t in tasks if all([self._own(t, t.binding.node, name) for name in t.fields])]  # noqa: C419
+        targets = {task.binding.node for task in tasks}
+
+        def level(task: Task) -> int:
+            return sum(above in targets for above in task.binding.node.lineage())
+
+        for _, group in groupby(sorted(tasks, key=level), key=level):
+            siblings = list(group)
+            for later in (Field.POSITION, Field.SIZE):  # Sizes, and then positions: a size moves a node's corner.
+                self._splice(
+                    [
+                        (task, proposal)
+                        for task, proposal in self._proposals(siblings)
+                        if proposal.field is not later and proposal.field in proposal.node.writable
+                    ]
+                )
+        return tasks
+
+    def _overridden(self, tasks: Sequence[Task]) -> Iterator[Diagnostic]:
+        for task, (node, name, value, _, _) in self._proposals(tasks):
+            assert isinstance(value, tuple)
+            if isinstance(value, Shift):
+                miss, scale = value, (node.parent or node).transform.scale
+            else:
+                miss, scale = Shift(value[0] - node.size.width, value[1] - node.size.height), node.transform.scale  # type: ignore[operator]
+            if max(abs(miss.dx * scale[0]), abs(miss.dy * scale[1])) > _SETTLES_WITHIN:
+                message = f'The {name} of "{node.path}" stays ({miss.dx:g}, {miss.dy:g}) away from the design\'s.'
+                cause = node.limits.get(name) or "The engine's layout overrides it."
+                remedy = f"{cause} To go without it, drop `layout` or narrow it with `only`."
+                yield Diagnostic("layout-driven", message, remedy=remedy, node=node.path).at(task.binding.origin)

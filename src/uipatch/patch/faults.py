@@ -1,0 +1,31 @@
+"""Collects the faults of a run, so that one bad piece does not hide the next."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from uipatch.model import Diagnostic, Origin, UipatchError, has_errors
+
+_ORDER = {"error": 0, "warning": 1, "note": 2}
+
+
+class Faults:
+    def __init__(self) -> None:
+        self._found: dict[Diagnostic, None] = {}
+
+    def add(self, faults: Iterable[Diagnostic], origin: Origin | None = None) -> None:
+        self._found.update(dict.fromkeys(fault.at(origin) if origin else fault for fault in faults))
+
+    @contextmanager
+    def catching(self, origin: Origin | None = None) -> Iterator[None]:
+        """An error in the block is recorded, at `origin` unless it names a file, and the run goes on after it."""
+        try:
+            yield
+        except UipatchError as error:
+            self.add(error.diagnostics, origin)
+
+    @property
+    def failed(self) -> bool:
+        return has_errors(self._found)
+
+    def sorted(self) -> tuple[Diagnostic, ...]:
+        return tuple(sorted(self._found, key=lambda fault: (_ORDER[fault.severity], fault.file or "", fault.line or 0)))
