@@ -4,7 +4,7 @@ Properties are named as in the engine's API. Creator 3 saves `string` as `_strin
 `_N$string` or `string`, or several at once. Which keys a file has follows the version that last saved it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -101,12 +101,12 @@ class Part:
     def number(self, name: str, default: float = 0.0) -> float:
         return as_number(self.get(name), default)
 
-    def pair(self, name: str, default: float = 0.0, keys: tuple[str, str] = ("x", "y")) -> list[float]:
+    def vector(self, name: str, default: float = 0.0, keys: Iterable[str] = "xy") -> list[float]:
         struct = self.struct(name)
         return [as_number(struct.get(key), default) for key in keys]
 
     def size(self, name: str, default: float = 0.0) -> list[float]:
-        return self.pair(name, default, ("width", "height"))
+        return self.vector(name, default, ("width", "height"))
 
     def color(self, name: str, default: Color) -> Color:
         struct = self.struct(name)
@@ -126,10 +126,10 @@ class Part:
         return None
 
     @property
-    def trs(self) -> list[Json]:
+    def trs(self) -> list[float]:
         """Creator 2's position, quaternion and scale in one array; empty in older files."""
         array = as_list(self.struct("trs").get("array"))
-        return array if len(array) >= 10 and not self.modern else []
+        return [as_number(number) for number in array] if len(array) >= 10 and not self.modern else []
 
 
 @dataclass(eq=False)
