@@ -1,0 +1,83 @@
+"""A Godot project: loading, copying, and who refers to what."""
+
+import hashlib
+import posixpath
+import re
+
+from uipatch.engines.fonts import Font
+from uipatch.engines.godot import defaults
+from uipatch.engines.godot.library import TEXT_RESOURCES, Library
+from uipatch.engines.godot.scene import GodotScene
+from uipatch.engines.godot.values import External, parts, quote, string
+from uipatch.engines.protocol import Project, Scene, User, Viewport
+from uipatch.engines.splicing import Span, apply_spans
+from uipatch.model import UipatchError
+from uipatch.workspace import Workspace
+
+_SCRIPTS = (".gd", ".cs")
+_UID_DIGITS = "abcdefghijklmnopqrstuvwxy012345678"
+_MENTION = re.compile(rb"""["']\*?(uid://\w+|[^"'\n]{1,300}\.\w{2,5})["']""")
+
+
+class GodotProject(Project):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.library = Library(workspace)
+
+    def load(self, file: str, data: bytes, viewport: Viewport) -> GodotScene:
+        return GodotScene(self.library, file, data, viewport)
+
+    def copy(self, scene: Scene, output: str) -> bytes:
+        document = self.library.document(scene.file, scene.data)
+        spans = []
+        if uid := document.sections[0].attributes.get("uid"):
+            spans.append(Span(uid.value_start, uid.end, quote(self._new_uid(output, string(uid.value)))))
+        for section in document.tagged("ext_resource"):
+            path = section.attributes.get("path")
+            if path and "://" not in string(path.value) and posixpath.dirname(output) != posixpath.dirname(scene.file):
+                file = self.library.locate(posixpath.dirname(scene.file), string(path.value))
+                spans.append(Span(path.value_start, path.end, quote(f"res://{file}")))
+        return apply_spans(document.text, spans).encode()
+
+    def _new_uid(self, output: str, seed: str) -> str:
+        """A 63-bit number in base 34, from the path. An earlier copy that was renamed may already own it."""
+        while True:
+            value, digits = int.from_bytes(hashlib.sha256(f"{seed}{output}".encode()).digest()[:8]) >> 1, ""
+            while value:
+                value, digit = divmod(value, len(_UID_DIGITS))
+                digits = _UID_DIGITS[digit] + digits
+            seed = f"uid://{digits}"
+            if self.library.uid(output) == seed or self.library.owner_of(seed) in (None, output):
+                return seed
+
+    def users(self, file: str) -> list[User]:
+        mentions = self.workspace.index("godot-mentions", (*TEXT_RESOURCES, *_SCRIPTS, "project.godot"), _mentions)
+        uid, name = self.library.uid(file), posixpath.basename(file)
+        found = []
+        for user, text in sorted(mentions.items()):
+            if user == file or not (name in text or (uid and uid in text)):
+                continue
+            folder = posixpath.dirname(user)
+            named = (m for m in text.split("\n") if m == uid or (name in m and self.library.locate(folder, m) == file))
+            if mention := next(named, None):
+                found.append(User(user, mention if user.endswith(_SCRIPTS) else self._script_field(user, file)))
+        return found
+
+    def _script_field(self, user: str, file: str) -> str | None:
+        """The exported variable through which a scene or resource hands the file to its script."""
+        try:
+            document = self.library.document(user, self.library.find(user) or b"")
+        except UipatchError:
+            return None
+        entries = (pair for section in document.sections for pair in section.props.items())
+        targets = (External(file), f"res://{file}", self.library.uid(file) or None)
+        named = (key for key, value in entries if any(part and part in targets for part in parts(value)))
+        return next(named, None) if file.endswith(".tscn") else None
+
+    def font(self, file: str | None) -> Font:
+        return super().font(file) if file else defaults.FONTS[3 if self.library.setting("config_version") == 4 else 4]
+
+
+def _mentions(data: bytes) -> str:
+    """The strings that could name a file."""
+    return b"\n".join(dict.fromkeys(_MENTION.findall(data))).decode(errors="replace")

@@ -1,0 +1,39 @@
+"""One version of one .tscn."""
+
+from collections.abc import Sequence
+
+from uipatch.engines.godot.animation import read_tracks
+from uipatch.engines.godot.layout import Layout
+from uipatch.engines.godot.library import Library
+from uipatch.engines.godot.theme import Themes
+from uipatch.engines.godot.tree import ROOT, Expander
+from uipatch.engines.godot.view import View
+from uipatch.engines.protocol import Place, Scene, Splice, Viewport
+from uipatch.model import Edit, Field, Json
+
+
+class GodotScene(Scene):
+    def __init__(self, library: Library, file: str, data: bytes, viewport: Viewport) -> None:
+        self.library, self.file, self.data = library, file, data
+        self.document = library.document(file, data)
+        expander = Expander(library)
+        self.elements = expander.expand(self.document)
+        self.diagnostics = expander.diagnostics
+        self.themes = Themes(library, self.document.major)
+        canvas = viewport.canvas or library.canvas(self.document.major, viewport.screen)
+        self.layout = Layout(self.elements[ROOT], self.themes, canvas)
+        view = View(self.layout, list(read_tracks(self.elements, library)))
+        self.root = view.build(self.elements[ROOT])
+        self.stretches, self.tracks = view.stretches, view.tracks
+
+    def splice(self, edits: Sequence[Edit]) -> Splice:
+        raise NotImplementedError
+
+    def stored(self, node: str, field: Field, detail: str = "") -> Json:
+        raise NotImplementedError
+
+    def plain(self, against: Scene) -> dict[str, Json]:
+        raise NotImplementedError
+
+    def locate(self, path: Sequence[str]) -> Place:
+        raise NotImplementedError

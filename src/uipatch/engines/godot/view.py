@@ -1,0 +1,174 @@
+"""The neutral tree of a laid-out scene."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from uipatch.engines.godot import skins
+from uipatch.engines.godot.animation import Track
+from uipatch.engines.godot.containers import is_managed
+from uipatch.engines.godot.layout import Layout
+from uipatch.engines.godot.limits import barriers, cautions
+from uipatch.engines.godot.text import Text
+from uipatch.engines.godot.theme import inset
+from uipatch.engines.godot.tree import Element
+from uipatch.engines.godot.values import External, color
+from uipatch.model import WHITE, Affine, Color, Field, Label, Node, Rect
+from uipatch.model.node import NodeKind
+
+_KINDS: dict[NodeKind, tuple[str, ...]] = {
+    "toggle": ("CheckBox", "CheckButton"),
+    "button": ("BaseButton", "TouchScreenButton"),
+    "label": ("Label", "RichTextLabel"),
+    "input": ("LineEdit", "TextEdit", "SpinBox"),
+    "slider": ("Slider", "ScrollBar"),
+    "progress": ("ProgressBar", "TextureProgressBar"),
+    "scroll": ("ScrollContainer",),
+    "image": ("TextureRect", "NinePatchRect", "Sprite2D", "ColorRect", "Panel", "PanelContainer"),
+    "container": ("Container",),
+}
+_ANIMATED = {
+    Field.SPRITE: r"texture(_normal|_progress)?|icon|frame|region_rect|\w+_styles/(normal|panel)",
+    Field.TINT: r"self_modulate|color",
+    Field.TEXT: r"(bbcode_)?text",
+    Field.COLOR: r"\w+_colors/(font|default)_color",
+    Field.FONT_SIZE: r"\w+_font_sizes/\w+",
+    Field.POSITION: r"(rect_)?(global_)?position|(offset|margin)_(left|top)",
+    Field.SIZE: r"(rect_)?size|custom_minimum_size|rect_min_size|(offset|margin)_(right|bottom)",
+}
+_EXPORTED_SCENE = re.compile(
+    rb"^@export\s+var\s+(\w+)\s*:\s*PackedScene\b|^export\s*\(\s*PackedScene\s*\)\s*var\s+(\w+)"
+    rb"|\[Export\]\s*(?:\w+\s+){0,2}PackedScene\??\s+(\w+)",
+    re.MULTILINE,
+)
+
+
+def owns_modulate(element: Element, tracks: Sequence[Track]) -> bool:
+    """With nothing below it and no fade, `modulate` is just another tint."""
+    return not element.children and not any(track.driven == "modulate" for track in tracks)
+
+
+class View:
+    def __init__(self, layout: Layout, tracks: Sequence[Track]) -> None:
+        self._layout, self._themes = layout, layout.themes
+        self._library = layout.themes.library
+        self.tracks: dict[Element, list[Track]] = defaultdict(list)
+        for track in tracks:
+            self.tracks[track.target].append(track)
+        self.stretches = False
+
+    def build(self, root: Element) -> Node:
+        """A root with a rectangle of its own is the origin. Any other stands for the canvas."""
+        layout = self._layout
+        box, placed = layout.box(root), layout.transform(root)
+        if not box.empty:
+            anchors = layout.placements[root].anchors if root in layout.placements else [0.0] * 4
+            self.stretches = anchors[:2] != anchors[2:]
+            corner = placed.bounds(box)
+            return self._node(root, Affine(), Affine.translation(-corner.x, -corner.y), 0).link()
+        self.stretches = True
+        node = self._node(root, Affine(), Affine(), 0)
+        node.size, node.transform = layout.canvas, Affine()
+        if node.graphic and node.graphic.box is None:
+            node.graphic = replace(node.graphic, unseen="it has no size")
+        return node.link()
+
+    def _node(self, element: Element, outer: Affine, origin: Affine, z: int) -> Node:
+        """`outer` maps the parent's units to the canvas, and `origin` the canvas to the root's box."""
+        parent, drawn = element.parent, element.is_a("Control", "Node2D")
+        if not (drawn or not element.classes) or element.get("top_level"):
+            outer = Affine()
+        own, box = outer @ self._layout.transform(element), self._layout.box(element)
+        z = (z if element.get("z_as_relative", True) else 0) + int(element.number("z_index"))
+        if element.is_a("CanvasLayer") and parent:
+            z = 10_000 * int(element.number("layer", 1))
+        node = Node(
+            name=element.name,
+            id=element.id,
+            shown=element.shown and not element.is_a("SubViewport") and _is_open_tab(element),
+            kind=next((kind for kind, classes in _KINDS.items() if element.is_a(*classes)), "node"),
+            size=box.size,
+            transform=origin @ own @ Affine.translation(box.x, box.y),
+            z=z,
+            children=[self._node(child, own, origin, z) for child in element.children],
+        )
+        if drawn:
+            self._paint(node, element)
+        self._link(node, element)
+        self._permit(node, element)
+        return node
+
+    def _paint(self, node: Node, element: Element) -> None:
+        tint, node.modulate = color(element.get("self_modulate"), WHITE), color(element.get("modulate"), WHITE)
+        graphic, text = skins.graphic_of(element, self._themes, node.size), self._layout.texts.get(element)
+        if (graphic or text) and owns_modulate(element, self.tracks[element]):
+            tint, node.modulate = tint.times(node.modulate._replace(a=1)), Color(1, 1, 1, node.modulate.a)
+        if text:
+            node.label = self._label(text, node, WHITE if graphic else tint)
+        if graphic:
+            unseen = "its self_modulate is transparent" if tint.a == 0 else graphic.unseen
+            node.graphic = replace(graphic, tint=graphic.tint.times(tint), unseen=unseen)
+        node.extras = skins.extras_of(element, self._themes, node.size)
+        node.states = skins.state_sprites(element, self._themes)
+        node.control = node if skins.state_skins(element) else None
+        if element.get("clip_children"):
+            node.clips = "graphic"
+        elif element.get("clip_contents", element.is_a("ScrollContainer", "RichTextLabel")):
+            node.clips = "box"
+
+    def _label(self, text: Text, node: Node, tint: Color) -> Label:
+        element, label = text.element, text.label()
+        box = inset(node.size, self._themes.margins(element, "normal"))
+        if element.is_a("Button") and element.get("icon") and element.number("icon_alignment") != 1:
+            taken = skins.icon_box(element, self._themes, node.size).width
+            taken += self._themes.constant(element, "h_separation")
+            box = Rect(box.x + (0 if element.number("icon_alignment") else taken), box.y, box.width - taken, box.height)
+        return replace(label, color=label.color.times(tint), box=None if box == node.box else box)
+
+    def _link(self, node: Node, element: Element) -> None:
+        """What ties the node to other files and to animations."""
+        if element.source:
+            node.prefab = element.source.file if self._library.has(element.source.file) else ""
+        if script := element.get("script"):
+            node.slots = self._slots(element, script)
+        skin = skins.skin_of(element, self._themes) if self.tracks[element] else None
+        frames = []
+        for track in self.tracks[element]:
+            if skin and track.local and track.driven == skin.key:
+                frames += [sprite.file for sprite in map(self._themes.sprite, track.values) if sprite and sprite.file]
+            for field, pattern in _ANIMATED.items():
+                if track.clip != "RESET" and re.fullmatch(pattern, track.driven):
+                    node.animated.setdefault(field, track.clip)
+        node.frames = tuple(dict.fromkeys(frames))
+
+    def _slots(self, element: Element, script: object) -> dict[str, str | None]:
+        code = self._library.find(script.file) if isinstance(script, External) else None
+        slots: dict[str, str | None] = {b"".join(name).decode(): None for name in _EXPORTED_SCENE.findall(code or b"")}
+        for key, value in element.props.items():
+            if isinstance(value, External) and value.type == "PackedScene":
+                slots[key] = value.file
+            elif isinstance(value, str) and value.startswith(("res://", "uid://")):
+                file = self._library.locate("", value)
+                slots |= {key: file} if file.endswith((".tscn", ".scn")) else {}
+        return slots
+
+    def _permit(self, node: Node, element: Element) -> None:
+        offered = {Field.PREFAB, *skins.state_skins(element)}
+        if node.graphic or element.is_a("Button", "AnimatedSprite2D"):
+            offered |= {Field.SPRITE, Field.TINT} if node.graphic else {Field.SPRITE}
+        if node.label:
+            offered |= {Field.TEXT, Field.FONT, Field.FONT_SIZE, Field.COLOR, Field.ALIGN, Field.OUTLINE, Field.SHADOW}
+        if element.is_a("Control", "Node2D"):
+            offered |= {Field.POSITION, Field.SIZE}
+        barred = barriers(element, self._layout)
+        node.writable = frozenset(offered - barred.keys())
+        node.limits = cautions(element, self._layout) | {field: why for field, why in barred.items() if field in offered}
+
+
+def _is_open_tab(element: Element) -> bool:
+    parent = element.parent
+    if parent is None or not parent.is_a("TabContainer") or not is_managed(element):
+        return True
+    tabs = [child for child in parent.children if is_managed(child)]
+    return tabs.index(element) == max(0, parent.number("current_tab"))
