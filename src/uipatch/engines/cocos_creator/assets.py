@@ -71,8 +71,15 @@ class Assets:
 
     @cached_property
     def _files(self) -> dict[str, str]:
-        metas = self.workspace.index("creator-uuids", [META], _uuids)
-        return {uuid: meta.removesuffix(META) for meta, uuids in reversed(metas.items()) for uuid in uuids.split()}
+        metas = reversed(self._metas().items())
+        return {uuid: meta.removesuffix(META) for meta, uuids in metas for uuid in uuids.split()}
+
+    def _metas(self) -> dict[str, str]:
+        return self.workspace.index("creator-uuids", [META], _uuids)
+
+    def owners(self, uuid: str) -> list[str]:
+        """More than one, if a file was copied outside the editor with its .meta."""
+        return [meta.removesuffix(META) for meta, uuids in self._metas().items() if uuid in uuids]
 
     def owner(self, uuid: str) -> str | None:
         """The file whose .meta has this uuid, even if the file itself is gone."""

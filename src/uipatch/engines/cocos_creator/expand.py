@@ -143,7 +143,7 @@ class _Builder:
             self._apply_instance(entity, info, depth)
         elif document.index(info.get("root")) == index != document.root:
             entity.source = uuid_of(info.get("asset")) or ""
-            if source:
+            if uuid is not None:
                 self._sync(entity, index)
         return entity
 

@@ -145,7 +145,7 @@ class Layout:
                 return
 
     def frame(self, entity: Entity, axis: int) -> tuple[float, float, float]:
-        """What a Widget aligns to: its low edge in the parent's space, its length, and the parent's units to its one."""
+        """What a Widget aligns to: its low edge in the parent's space, its length, and its unit in the parent's."""
         widget, parent = entity.enabled("Widget"), entity.parent
         assert widget is not None
         assert parent is not None

@@ -3,7 +3,7 @@
 from uipatch.engines.cocos_creator import paint
 from uipatch.engines.cocos_creator.labels import find_effect, has_bitmap_font, sized_by_text, text_part
 from uipatch.engines.cocos_creator.layout import AXES, Arrangement, pinned
-from uipatch.engines.cocos_creator.parts import Entity, Part
+from uipatch.engines.cocos_creator.parts import Entity, Part, is_mounted
 from uipatch.engines.cocos_creator.stage import Stage
 from uipatch.model import Field
 
@@ -83,6 +83,8 @@ class Limits:
         entity = self._entity
         if entity.parent is None and self._stage.document.is_scene:
             self.reasons[Field.PREFAB] = "Nothing outside the Canvas is drawn. Mount it on a node of the Canvas."
+        elif is_mounted(entity):
+            self.reasons[Field.PREFAB] = "A mount put this instance here. Target its parent, which replaces it."
         elif entity.source is not None and entity.index is None:
             file = entity.parent.node.scope.document.file if entity.parent else ""
             self.reasons[Field.PREFAB] = f"This instance belongs to {file}. Patch that prefab instead."

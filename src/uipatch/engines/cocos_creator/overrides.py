@@ -4,8 +4,10 @@ Each names a part by fileIds and a property by its path, spelt as the stored key
 (`position`). They apply in order, and one whose part is gone is skipped.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.parts import LocalId, Part, Scope
 from uipatch.engines.cocos_creator.syntax import Object, Objects, as_list
 from uipatch.model import Json
@@ -83,3 +85,16 @@ def with_value(objects: Objects, holder: Json, path: tuple[str, ...], value: Jso
             return holder[:value] + [None] * (value - len(holder))
         return [with_value(objects, item, rest, value) if str(at) == step else item for at, item in enumerate(holder)]
     return holder
+
+
+def add_target_info(draft: Draft, target: LocalId) -> Object:
+    return draft.add({"__type__": "cc.TargetInfo", "localID": list(target)})
+
+
+def add_override(draft: Draft, instance: int, target: LocalId, path: Sequence[str], value: Json) -> int:
+    """Returns where its object went."""
+    entry = {"__type__": "CCPropertyOverrideInfo", "targetInfo": None, "propertyPath": list(path), "value": value}
+    added = draft.add(entry)
+    entry["targetInfo"] = add_target_info(draft, target)
+    draft.append(instance, "propertyOverrides", added)
+    return int(added["__id__"])

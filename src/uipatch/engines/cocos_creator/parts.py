@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from uipatch.engines.cocos_creator.ids import new_file_id
 from uipatch.engines.cocos_creator.syntax import Document, Object, as_list, as_number, as_text
 from uipatch.model import Color, Json
 
@@ -185,3 +186,16 @@ class Entity:
     def adopt(self, child: "Entity") -> None:
         child.parent = self
         self.children.append(child)
+
+
+def mount_id(host: Entity) -> str:
+    """The id of the instance that a mount gives a node, by which a later run knows it."""
+    return new_file_id("mount", host.id)
+
+
+def mounted_on(host: Entity) -> Entity | None:
+    return next(filter(is_mounted, host.children), None)
+
+
+def is_mounted(entity: Entity) -> bool:
+    return entity.source is not None and entity.parent is not None and entity.id == mount_id(entity.parent)

@@ -1,9 +1,13 @@
 """A Cocos Creator project."""
 
 from uipatch.engines.cocos_creator.assets import Assets
+from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.labels import font_metrics
+from uipatch.engines.cocos_creator.metas import Metas
 from uipatch.engines.cocos_creator.scene import CreatorScene
 from uipatch.engines.cocos_creator.stage import Stage
+from uipatch.engines.cocos_creator.syntax import uuid_of
+from uipatch.engines.cocos_creator.users import find_users
 from uipatch.engines.fonts import Font
 from uipatch.engines.protocol import Project, Scene, User, Viewport
 from uipatch.workspace import Workspace
@@ -18,10 +22,25 @@ class CreatorProject(Project):
         return CreatorScene(data, Stage(self._assets.document(file, data), self._assets, viewport))
 
     def copy(self, scene: Scene, output: str) -> bytes:
-        raise NotImplementedError
+        if output == scene.file:
+            return scene.data
+        document = self._assets.document(scene.file, scene.data)
+        uuid, draft = Metas(self._assets, document).for_copy(output), Draft(document)
+        root = document.objects[document.root]
+        for index, stored in enumerate(document.objects):
+            if stored.get("__type__") != "cc.PrefabInfo":
+                continue
+            # Before 2.4, each node of a prefab names the prefab by uuid.
+            if uuid_of(stored.get("asset")) and document.index(stored.get("root")) == document.root:
+                draft.edit(index)["asset"]["__uuid__"] = uuid
+            elif document.is_scene and root.get("_id") and stored.get("fileId") == root["_id"]:
+                draft.edit(index)["fileId"] = uuid
+        if document.is_scene:
+            draft.edit(document.root)["_id"] = uuid
+        return draft.render()
 
     def users(self, file: str) -> list[User]:
-        raise NotImplementedError
+        return find_users(self._assets, file)
 
     def font(self, file: str | None) -> Font:
         return font_metrics(self._assets, file)

@@ -1,12 +1,21 @@
 """One version of a prefab or scene."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 
+from uipatch.engines.cocos_creator import paint, plain
+from uipatch.engines.cocos_creator.check import Checker
+from uipatch.engines.cocos_creator.draft import Draft
+from uipatch.engines.cocos_creator.fields import FieldWriter, field_cells
 from uipatch.engines.cocos_creator.layout import AXES
+from uipatch.engines.cocos_creator.mounting import Mounter
 from uipatch.engines.cocos_creator.stage import Stage
+from uipatch.engines.cocos_creator.store import Store, contents
+from uipatch.engines.cocos_creator.syntax import Object, as_object
 from uipatch.engines.cocos_creator.view import build_tree
 from uipatch.engines.protocol import Place, Scene, Splice
-from uipatch.model import Edit, Field, Json
+from uipatch.model import Diagnostic, Edit, Field, Json, Restore, UipatchError, refuse
 
 
 class CreatorScene(Scene):
@@ -16,15 +25,61 @@ class CreatorScene(Scene):
         self.stage = stage
         self.root = build_tree(stage)
         self.stretches = stage.sizeless or any(map(stage.follows_canvas, AXES))
+        missing = Checker(stage, self.nodes).missing_prefabs()
+        self.diagnostics = [replace(fault, severity="warning") for fault in missing]
 
     def splice(self, edits: Sequence[Edit]) -> Splice:
-        raise NotImplementedError
+        store = Store(Draft(self.stage.document))
+        diagnostics: list[Diagnostic] = []
+        for edit in sorted(edits, key=lambda edit: edit.field in paint.STATES):
+            try:
+                found = self._write(edit, store)
+            except UipatchError as error:
+                found = list(error.diagnostics)
+            diagnostics += [fault.at(edit.origin) for fault in found]
+        return Splice(store.draft.render(), diagnostics)
+
+    def _write(self, edit: Edit, store: Store) -> list[Diagnostic]:
+        stage, field, value = self.stage, edit.field, edit.value
+        if edit.node not in self.nodes:
+            raise refuse("node-not-found", f"{self.file} no longer has the node whose {field} was to be set.")
+        entity, node, mounter = stage.tree.entities[edit.node], self.nodes[edit.node], Mounter(stage, store.draft)
+        if isinstance(value, Restore) and (field is not Field.PREFAB or edit.detail):
+            store.restore(field_cells(stage, entity, field, edit.detail), as_object(value.stored))
+        elif field is Field.PREFAB and edit.detail and isinstance(value, str):
+            mounter.fill_slot(entity, edit.detail, value)
+        elif field not in node.writable or edit.detail:
+            raise refuse("not-writable", f'The {field} of "{node.path}" cannot be set.', node.limits.get(field))
+        elif isinstance(value, Restore):
+            mounter.restore(entity, as_object(value.stored))
+        elif field is Field.PREFAB and isinstance(value, str):
+            mounter.mount(entity, value)
+        else:
+            FieldWriter(stage, store).write(entity, edit)
+        return mounter.warnings
 
     def stored(self, node: str, field: Field, detail: str = "") -> Json:
-        raise NotImplementedError
+        stage, entity = self.stage, self.stage.tree.entities.get(node)
+        if entity is None:
+            return None
+        if field is Field.PREFAB and not detail:
+            return Mounter(stage, Draft(stage.document)).stored(entity)
+        return contents(stage.document, field_cells(stage, entity, field, detail))
 
     def plain(self, against: Scene) -> dict[str, Json]:
-        raise NotImplementedError
+        if not isinstance(against, CreatorScene):
+            return self._plain
+        here, there = self.stage.tree, against.stage.tree
+        if mounts := plain.remounted(here, there):
+            return plain.without_shared(plain.plain_data(here, mounts), plain.plain_data(there, mounts))
+        return plain.without_shared(self._plain, against._plain)
+
+    @cached_property
+    def _plain(self) -> Object:
+        return plain.plain_data(self.stage.tree, {})
 
     def locate(self, path: Sequence[str]) -> Place:
-        raise NotImplementedError
+        return plain.locate(path)
+
+    def check(self) -> list[Diagnostic]:
+        return Checker(self.stage, self.nodes).all()

@@ -5,7 +5,7 @@ Numbers are spelt as JavaScript spells them, which Python's json does not reprod
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple, NoReturn, TypeAlias
@@ -125,7 +125,28 @@ class Objects:
             if isinstance(item, dict) and "__id__" in item:
                 yield item
             elif isinstance(item, dict | list):
-                stack.extend(reversed(item.values() if isinstance(item, dict) else item))
+                stack.extend(item.values() if isinstance(item, dict) else item)
+
+    def targets(self, index: int) -> set[int]:
+        """The objects that one links to."""
+        return set(self.indices(list(self.links(self.objects[index]))))
+
+    def reach(self, starts: list[int]) -> set[int]:
+        found, waiting = set(starts), list(starts)
+        while waiting:
+            fresh = self.targets(waiting.pop()) - found
+            found |= fresh
+            waiting += fresh
+        return found
+
+    def relinked(self, value: Json, replace: Callable[[int], Json]) -> Json:
+        """A copy of a value, with something else in place of each link."""
+        if isinstance(value, list):
+            return [self.relinked(item, replace) for item in value]
+        if not isinstance(value, dict):
+            return value
+        index = self.index(value)
+        return {key: self.relinked(item, replace) for key, item in value.items()} if index is None else replace(index)
 
 
 class Document(Objects):
@@ -270,3 +291,12 @@ def _spell(number: float) -> str:
     if 1e-6 <= abs(number) < 1e21:
         return format(Decimal(repr(number)), "f")
     return repr(number).replace("e-0", "e-").replace("inf", "1e999")
+
+
+def struct(kind: str, **members: float) -> Object:
+    """A vector, size or colour."""
+    return {"__type__": f"cc.{kind}", **members}
+
+
+def reference(uuid: str, kind: str, modern: bool) -> Object:
+    return {"__uuid__": uuid, "__expectedType__": f"cc.{kind}"} if modern else {"__uuid__": uuid}
