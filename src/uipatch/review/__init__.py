@@ -1,0 +1,1 @@
+"""Seeing a change before it is committed: previews, diffs and the review page."""
