@@ -60,7 +60,7 @@ def _fixed_geometry(item: Item, parent: Item | None) -> dict[Field, str]:
         if parent.ctype == "PageView":
             limits[Field.SIZE] = f"A page has the size of its PageView. Resize {parent.name} instead."
     if item.ctype == "Sprite":
-        limits[Field.SIZE] = "A Sprite has the size of its image. Make it an ImageView in the editor to resize it."
+        limits[Field.SIZE] = "A Sprite has the size of its image. Add `image` to the piece, or make it an ImageView."
     elif fits_its_text(item):
         limits[Field.SIZE] = f"This {item.ctype} takes its size from its words."
     elif parent and item.ctype in ("SingleNode", "SimpleAudio", "Particle", "GameMap", "ArmatureNode"):

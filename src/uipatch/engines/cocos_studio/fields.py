@@ -1,6 +1,6 @@
 """Writes edits into a file's keys, and reads back what they can overwrite."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from uipatch.engines.cocos_studio import mounting
 from uipatch.engines.cocos_studio.assets import Assets, is_bitmap_font
@@ -54,8 +54,9 @@ class Writer:
         self._diagnostics: list[Diagnostic] = []
 
     def splice(self) -> Splice:
-        if any(edit.field in GEOMETRY for edit in self._edits.values()):
-            self._geometry.write(self._out, self._edits)
+        geometry = [*self._mirrored_sizes(), *(edit for edit in self._edits.values() if edit.field in GEOMETRY)]
+        if geometry:
+            self._geometry.write(self._out, {edit.address: edit for edit in geometry})
         # The keys that a `frames` entry names go last, to win over those that follow the node's own sprite.
         for edit in sorted(self._edits.values(), key=lambda edit: bool(edit.detail)):
             try:
@@ -63,6 +64,16 @@ class Writer:
             except UipatchError as error:
                 self._diagnostics += [fault.at(edit.origin) for fault in error.diagnostics]
         return Splice(self._out.result(), self._diagnostics)
+
+    def _mirrored_sizes(self) -> Iterator[Edit]:
+        """A Sprite's `Size` is that of its image, so art that `layout` let have a size of its own resizes it."""
+        for edit in self._edits.values():
+            item, new = self._document.items.get(edit.node), edit.value
+            if item and item.ctype == "Sprite" and isinstance(new, NewSprite) and not edit.detail:
+                old = self._assets.sprite(self._document, item.element.child("FileData"))
+                size = tuple(max(1, round(axis.size)) if axis.size > 0 else 0 for axis in self._geometry.axes[item])
+                if all(size) and new.size not in (size, old and old.size):
+                    yield Edit(edit.node, Field.SIZE, new.size)
 
     def _write(self, edit: Edit) -> None:
         item, field, value = self._document.items.get(edit.node), edit.field, edit.value
@@ -222,7 +233,7 @@ class Writer:
             if value != label.align:
                 self._out.set(element, key, next((name for name, align in ALIGNMENTS.items() if align == value), None))
         elif value != label.text:
-            self._check_atlas(item, str(value))
+            self._warn_of_missing_glyphs(item, edit, str(value))
             self._out.set(element, text_key(item), str(value))
 
     def _font(self, item: Item, tag: str, file: str) -> None:
@@ -232,7 +243,7 @@ class Writer:
             raise refuse("font-kind", message, "Leave `font` out with `only`.")
         self._refer(item, tag, file)
 
-    def _check_atlas(self, item: Item, text: str) -> None:
+    def _warn_of_missing_glyphs(self, item: Item, edit: Edit, text: str) -> None:
         """A TextAtlas has only the run of single-byte characters that its image holds."""
         if item.ctype != "TextAtlas":
             return
@@ -243,4 +254,4 @@ class Writer:
         end = min(128, first + columns * rows) if columns * rows else 128
         if lacking := "".join(dict.fromkeys(c for c in text if not first <= ord(c) < end)):
             message = f"{item.name} is a TextAtlas, whose image has no glyph for {lacking!r}."
-            raise refuse("atlas-glyphs", message, "Say `content: keep`, or make it a Text in the editor.")
+            self._warn(edit, "missing-glyphs", message, "Say `content: keep`, or make it a Text in the editor.")
