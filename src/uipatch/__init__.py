@@ -7,6 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from uipatch.checking import Checked as Checked
+    from uipatch.checking import check as check
+    from uipatch.comparing import diff as diff
+    from uipatch.comparing import diff_git as diff_git
     from uipatch.inspection import DesignInfo as DesignInfo
     from uipatch.inspection import PrefabInfo as PrefabInfo
     from uipatch.inspection import inspect as inspect
@@ -16,15 +20,24 @@ if TYPE_CHECKING:
     from uipatch.model.plan import Plan as Plan
     from uipatch.patch.undo import Undone as Undone
     from uipatch.patching import apply as apply
+    from uipatch.patching import apply_plan as apply_plan
     from uipatch.patching import plan as plan
+    from uipatch.patching import save_plan as save_plan
     from uipatch.patching import undo as undo
+    from uipatch.review.diff import Diff as Diff
+    from uipatch.review.diff import Difference as Difference
+    from uipatch.review.page import diff_page as diff_page
 
 _MODULES = {
+    "checking": ("Checked", "check"),
+    "comparing": ("diff", "diff_git"),
     "inspection": ("DesignInfo", "PrefabInfo", "inspect"),
     "model": ("Diagnostic", "UipatchError"),
     "model.plan": ("Change", "Plan"),
     "patch.undo": ("Undone",),
-    "patching": ("apply", "plan", "undo"),
+    "patching": ("apply", "apply_plan", "plan", "save_plan", "undo"),
+    "review.diff": ("Diff", "Difference"),
+    "review.page": ("diff_page",),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

@@ -1,18 +1,20 @@
 """`plan`, `apply` and `undo`."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from uipatch.blueprint.schema import load_blueprint
 from uipatch.engines.registry import open_file
-from uipatch.model import UipatchError
+from uipatch.model import Diagnostic, UipatchError
 from uipatch.model.plan import Plan
 from uipatch.patch import transaction
 from uipatch.patch.assemble import Progress
 from uipatch.patch.places import absolute, existing
 from uipatch.patch.planner import planning
+from uipatch.patch.saved_plan import format_plan, load_plan
 from uipatch.patch.undo import Undone, project_near, undo_last
-from uipatch.workspace import read_input
+from uipatch.workspace import read_input, write_report
 from uipatch.workspace.state import STATE_FOLDER
 
 
@@ -20,21 +22,45 @@ def _silent(doing: str, done: int, total: int) -> None:
     pass
 
 
-def plan(blueprint: str | Path, design: str | Path | None = None, *, progress: Progress = _silent) -> Plan:
-    """Work out what `apply` would write. A refusal is a plan that is not `ok`, never an exception."""
-    result = _plan(blueprint, design, progress)
+def plan(
+    blueprint: str | Path,
+    design: str | Path | None = None,
+    *,
+    check: bool = False,
+    page: bool = False,
+    progress: Progress = _silent,
+) -> Plan:
+    """Work out what `apply` would write. A refusal is a plan that is not `ok`, never an exception.
+
+    With `check`, anything left to write is an error. With `page`, the plan carries its review page.
+    """
+    job = _Job(Path(blueprint), Path(design) if design else None, page, progress)
+    result = job.plan()
     if result.project and transaction.interrupted(result.project):
-        return _under_lock(result, design, progress, write=False)
+        result = job.under_lock(result, write=False)
+    if check and result.files:
+        message = f"{len(result.files)} of the blueprint's files are not up to date."
+        pending = Diagnostic("changes-pending", message, remedy="Apply it.", file=str(result.blueprint))
+        return replace(result, diagnostics=(pending, *result.diagnostics))
     return result
 
 
-def apply(blueprint: str | Path, design: str | Path | None = None, *, progress: Progress = _silent) -> Plan:
+def apply(
+    blueprint: str | Path, design: str | Path | None = None, *, page: bool = False, progress: Progress = _silent
+) -> Plan:
     """Patch, and return the plan that was written. If it is not `ok`, nothing was."""
-    result = _plan(blueprint, design, progress)
-    # With nothing to write, the lock matters only if another run could have been halfway through.
-    if result.project and (result.files or (result.project / STATE_FOLDER / "undo").is_dir()):
-        return _under_lock(result, design, progress, write=True)
-    return result
+    return _Job(Path(blueprint), Path(design) if design else None, page, progress).apply()
+
+
+def save_plan(plan: Plan, file: str | Path) -> None:
+    """Save a plan for `apply_plan`."""
+    write_report(Path(file), format_plan(plan, Path(file)))
+
+
+def apply_plan(file: str | Path, *, page: bool = False, progress: Progress = _silent) -> Plan:
+    """Write exactly what a saved plan holds, or nothing if an input has changed since."""
+    saved = load_plan(Path(file))
+    return _Job(saved.blueprint, saved.design, page, progress, saved.objections).apply()
 
 
 def undo(blueprint: str | Path | None = None) -> Undone:
@@ -46,19 +72,44 @@ def undo(blueprint: str | Path | None = None) -> Undone:
     return undo_last(open_file(reference).project.workspace.root, path)
 
 
-def _plan(blueprint: str | Path, design: str | Path | None, progress: Progress) -> Plan:
-    with planning(Path(blueprint), None if design is None else Path(design), progress) as work:
-        return work.plan
+@dataclass(frozen=True)
+class _Job:
+    blueprint: Path
+    design: Path | None
+    page: bool
+    progress: Progress
+    objections: Callable[[Plan], Sequence[Diagnostic]] = lambda _: ()
+
+    def plan(self) -> Plan:
+        with planning(self.blueprint, self.design, self.progress) as work:
+            if faults := self.objections(work.plan):
+                return _refused(work.plan, faults)
+            if not self.page:
+                return work.plan
+            from uipatch.review.page import plan_page
+
+            return replace(work.plan, page=plan_page(work))
+
+    def apply(self) -> Plan:
+        result = self.plan()
+        # With nothing to write, the lock matters only if another run could have been halfway through.
+        if result.project and (result.files or (result.project / STATE_FOLDER / "undo").is_dir()):
+            return self.under_lock(result, write=True)
+        return result
+
+    def under_lock(self, result: Plan, write: bool) -> Plan:
+        """Planning takes no lock, so a plan whose inputs have moved on meanwhile is made again."""
+        assert result.project is not None
+        try:
+            with transaction.locked(result.project) as notes:
+                if notes or transaction.is_stale(result):
+                    result = self.plan()
+                if write and result.files:
+                    transaction.commit(result)
+                return replace(result, diagnostics=(*result.diagnostics, *notes))
+        except UipatchError as error:
+            return _refused(result, error.diagnostics)
 
 
-def _under_lock(result: Plan, design: str | Path | None, progress: Progress, write: bool) -> Plan:
-    assert result.project is not None
-    try:
-        with transaction.locked(result.project) as notes:
-            if notes or any(transaction.file_digest(path) != read for path, read in result.inputs.items()):
-                result = _plan(result.blueprint, design, progress)
-            if write and result.files:
-                transaction.commit(result)
-            return replace(result, diagnostics=(*result.diagnostics, *notes))
-    except UipatchError as error:
-        return replace(result, diagnostics=(*error.diagnostics, *result.diagnostics), files=())
+def _refused(result: Plan, faults: Sequence[Diagnostic]) -> Plan:
+    return replace(result, diagnostics=(*faults, *result.diagnostics), files=(), page=None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from uipatch.model import Field, Json, refuse
+from uipatch.model import Field, Json, Rect, refuse
 
 VERSION = 1
 
@@ -21,6 +21,13 @@ class Written(NamedTuple):
     written: Json
 
 
+class SeenLayer(NamedTuple):
+    """Enough to know a source again after the designer has renamed or moved it."""
+
+    id: int | None
+    rect: Rect
+
+
 @dataclass(frozen=True)
 class OutputRecord:
     reference: str
@@ -30,6 +37,8 @@ class OutputRecord:
     fields: Mapping[Address, Written] = field(default_factory=dict)
     files: Mapping[str, str] = field(default_factory=dict)
     """The assets made for the output, with their digests."""
+    layers: Mapping[str, SeenLayer] = field(default_factory=dict)
+    """The sources, by their paths."""
 
 
 Lock = dict[str, OutputRecord]
@@ -60,7 +69,8 @@ def _record(data: Json) -> OutputRecord:
         (str(e["id"]), Field(e["field"]), str(e.get("detail", ""))): Written(e["node"], e["old"], e["written"])
         for e in data["fields"]
     }
-    return OutputRecord(data["reference"], data["generated"], fields, dict(data["files"]))
+    layers = {path: SeenLayer(seen["id"], Rect(*seen["rect"])) for path, seen in data["layers"].items()}
+    return OutputRecord(data["reference"], data["generated"], fields, dict(data["files"]), layers)
 
 
 def format_lock(lock: Lock) -> bytes:
@@ -84,7 +94,9 @@ def format_lock(lock: Lock) -> bytes:
         ]
         files = [f"{text(name)}: {text(digest)}" for name, digest in sorted(record.files.items())]
         lines = [f'"reference": {text(record.reference)}', f'"generated": {text(record.generated)}']
+        layers = [f"{text(path)}: {text(seen._asdict())}" for path, seen in sorted(record.layers.items())]
         lines += [block('"fields": [', fields, "]", 3), block('"files": {', files, "}", 3)]
+        lines += [block('"layers": {', layers, "}", 3)]
         return block(f"{text(file)}: {{", lines, "}", 2)
 
     outputs = block('"outputs": {', [output(file, lock[file]) for file in sorted(lock)], "}", 1)

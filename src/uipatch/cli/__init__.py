@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from uipatch.cli import inspect_command, patch_commands
+from uipatch.cli import check_command, diff_command, inspect_command, patch_commands
 from uipatch.cli.terminal import print_json, usage_failure
 
 
@@ -20,7 +20,14 @@ def commands() -> None:
     """
 
 
-for _command in (inspect_command.inspect, patch_commands.plan, patch_commands.apply, patch_commands.undo):
+for _command in (
+    inspect_command.inspect,
+    patch_commands.plan,
+    patch_commands.apply,
+    patch_commands.undo,
+    diff_command.diff,
+    check_command.check,
+):
     commands.add_command(_command)
 
 

@@ -3,12 +3,24 @@
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 import uipatch
-from uipatch.cli.terminal import FILE, count, print_diagnostics, print_json, progress_line, reports, safe, short
+from uipatch.cli.changes import change_line
+from uipatch.cli.terminal import (
+    FILE,
+    count,
+    html_option,
+    print_diagnostics,
+    print_json,
+    progress_line,
+    reports,
+    safe,
+    short,
+    write_page,
+)
 
 if TYPE_CHECKING:
     from uipatch import Plan
@@ -17,23 +29,37 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("blueprint", type=FILE)
 @click.argument("design", type=FILE, required=False)
+@click.option("-o", "--output", type=FILE, help="Save the plan, for apply --plan.")
+@click.option("--check", is_flag=True, help="Exit with 1 if anything is left to write.")
+@html_option
 @reports
-def plan(blueprint: Path, design: Path | None, as_json: bool) -> bool:
-    """Show what apply would change, and write nothing."""
+def plan(
+    blueprint: Path, design: Path | None, output: Path | None, check: bool, html: Path | None, as_json: bool
+) -> bool:
+    """Show what apply would change, and leave the project as it is."""
     with progress_line() as progress:
-        result = uipatch.plan(blueprint, design, progress=progress)
-    return show_plan(result, as_json, written=False)
+        result = uipatch.plan(blueprint, design, check=check, page=bool(html), progress=progress)
+    if output and result.ok:
+        uipatch.save_plan(result, output)
+    return _show(result, html, as_json, written=False)
 
 
 @click.command()
-@click.argument("blueprint", type=FILE)
+@click.argument("blueprint", type=FILE, required=False)
 @click.argument("design", type=FILE, required=False)
+@click.option("--plan", "saved", type=FILE, help="Write exactly this saved plan, if its inputs are unchanged.")
+@html_option
 @reports
-def apply(blueprint: Path, design: Path | None, as_json: bool) -> bool:
+def apply(blueprint: Path | None, design: Path | None, saved: Path | None, html: Path | None, as_json: bool) -> bool:
     """Copy the blueprint's reference and regenerate its pieces from the design."""
     with progress_line() as progress:
-        result = uipatch.apply(blueprint, design, progress=progress)
-    return show_plan(result, as_json, written=True)
+        if blueprint and not saved:
+            result = uipatch.apply(blueprint, design, page=bool(html), progress=progress)
+        elif saved and not blueprint:
+            result = uipatch.apply_plan(saved, page=bool(html), progress=progress)
+        else:
+            raise click.UsageError("Name either a blueprint or a saved --plan.")
+    return _show(result, html, as_json, written=True)
 
 
 @click.command()
@@ -51,57 +77,43 @@ def undo(blueprint: Path | None, as_json: bool) -> bool:
     return True
 
 
-def show_plan(result: "Plan", as_json: bool, written: bool) -> bool:
+def _show(result: "Plan", html: Path | None, as_json: bool, written: bool) -> bool:
+    if html and result.page:
+        write_page(html, result.page)
     if as_json:
         print_json(result.to_json())
-        return result.ok
-    if not result.ok:
+    elif result.ok or result.files:
+        if result.files or not written:
+            click.echo("\n".join(_change_lines(result)))
+        print_diagnostics(result.diagnostics)
+        click.secho(_summary(result, written), bold=True)
+    else:
         errors = [fault for fault in result.diagnostics if fault.severity == "error"]
         print_diagnostics(errors)
         click.secho(f"Refused with {count(len(errors), 'error')}. Nothing was written.", fg="red", err=True)
-        return False
-    if result.files or not written:
-        click.echo("\n".join(change_lines(result)))
-    print_diagnostics(result.diagnostics)
-    click.secho(_summary(result, written), bold=True)
-    return True
+    return result.ok
 
 
-def change_lines(result: "Plan") -> Iterator[str]:
-    for chained in result.chained:
-        yield from change_lines(chained)
-    target = "in place" if result.output == result.reference else f"-> {short(result.output or '')}"
-    yield click.style(f"{short(result.reference or '')} {target}", bold=True)
-    for node, changes in groupby(result.changes, key=lambda change: change.node):
-        yield f"  {safe(node)}"
-        for change in changes:
-            old, new = (shown_value(change.field, value) for value in (change.old, change.new))
-            field = (
-                f"{change.field} ({safe(change.detail)})"
-                if change.detail and change.field == "prefab"
-                else change.field
-            )
-            yield f"    {field:<15} {click.style(old, dim=True)} -> {click.style(new, fg='green')}"
-    yield ""
-
-
-def shown_value(field: str, value: Any) -> str:
-    if value is None:
-        return "none"
-    if isinstance(value, list):
-        return (" x " if field == "size" else ", ").join(shown_value(field, part) for part in value)
-    if isinstance(value, dict):
-        return " ".join(shown_value(field, part) for part in value.values())
-    if isinstance(value, str):
-        return f'"{safe(value)}"' if field == "text" else safe(value.rpartition("/")[2])
-    return f"{value:g}"
+def _change_lines(result: "Plan") -> Iterator[str]:
+    for each in result.walk():
+        target = "in place" if each.output == each.reference else f"-> {short(each.output or '')}"
+        yield click.style(f"{short(each.reference or '')} {target}", bold=True)
+        for node, changes in groupby(each.changes, key=lambda change: change.node):
+            yield f"  {safe(node)}"
+            for change in changes:
+                field = f"prefab ({change.detail})" if change.detail and change.field == "prefab" else change.field
+                yield change_line(field, change.old, change.new)
+        yield ""
 
 
 def _summary(result: "Plan", written: bool) -> str:
-    nodes = count(len({change.node for change in result.changes}), "node")
-    proof = f"{count(len(result.changes), 'change')} on {nodes}; the guard found no other."
+    changes = [(each.output, change.node) for each in result.walk() for change in each.changes]
+    warnings = sum(fault.severity == "warning" for fault in result.diagnostics)
+    proof = f"{count(len(changes), 'change')} on {count(len(set(changes)), 'node')}; the guard found no other."
+    findings = f"{count(warnings, 'warning')}." if warnings else "No warnings."
     if not result.files:
-        return f"{short(result.output or '')} is up to date: {proof}"
+        return f"{proof} {findings} {short(result.output or '')} is up to date."
     removed = sum(file.data is None for file in result.files)
     files = f"{'Wrote' if written else 'Would write'} {count(len(result.files) - removed, 'file')}"
-    return f"{proof} {files}{f' and drop {removed} no longer used' if removed else ''}."
+    dropped = f" and {'removed' if written else 'remove'} {removed} no longer used" if removed else ""
+    return f"{proof} {findings} {files}{dropped}."

@@ -92,6 +92,15 @@ canvas_option = click.option(
 )
 
 
+html_option = click.option("--html", type=FILE, help="Write a review page that works offline.")
+
+
+def write_page(path: Path, page: str) -> None:
+    from uipatch.workspace import write_report
+
+    write_report(path, page.encode(errors="replace"))
+
+
 @contextmanager
 def progress_line() -> Iterator[Callable[[str, int, int], None]]:
     """One line on a terminal's standard error, once the work has taken a while, and gone when it ends."""

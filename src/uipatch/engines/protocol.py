@@ -3,6 +3,7 @@
 An engine reads and writes only through its `Workspace`. Bad input raises `UipatchError`.
 """
 
+import glob
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -30,8 +31,13 @@ class FieldTable:
     """Keys that belong to no node and may change, such as the copy's own identity."""
     additions: tuple[str, ...] = ()
     """Keys that belong to no node and may come or go but never change, such as a resource entry."""
+    structure: tuple[str, ...] = ()
+    """Keys that spell a node's name, parent or order. `diff` shows a rename or a move in their place."""
     registries: tuple[str, ...] = ()
     """Suffixes of project files that may gain lines for new assets, and lose those of removed ones."""
+
+    def keys(self, field: Field, detail: str = "") -> list[str]:
+        return [pattern.replace("{detail}", glob.escape(detail)) for pattern in self.fields.get(field, ())]
 
 
 class Place(NamedTuple):

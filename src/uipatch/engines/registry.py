@@ -48,8 +48,9 @@ class OpenFile:
         return self.project.load(self.file, self.project.workspace.read(self.file), viewport)
 
 
-def open_file(path: Path) -> OpenFile:
-    engine = engine_for(path)
+def open_file(path: Path, engine: Engine | None = None) -> OpenFile:
+    """With `engine` given, the file need not exist."""
+    engine = engine or engine_for(path)
     real = Path(os.path.realpath(path))
     root = project_root(engine, real)
     return OpenFile(engine, engine.open(Workspace(root)), real.relative_to(root).as_posix())

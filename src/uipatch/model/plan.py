@@ -1,6 +1,6 @@
 """A `Plan` is everything that one blueprint would do, as a value. Showing it and writing it need nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -34,7 +34,7 @@ class FileChange:
 
 @dataclass(frozen=True)
 class Plan:
-    """Paths are absolute; files named by a string are relative to `project`. One that is not `ok` has no `files`."""
+    """Paths are absolute; files named by a string are relative to `project`. A refused plan has no `files`."""
 
     blueprint: Path
     diagnostics: tuple[Diagnostic, ...] = ()
@@ -54,6 +54,15 @@ class Plan:
     """The blueprints that this one's mounts name."""
     inputs: Mapping[Path, str | None] = field(default_factory=dict, repr=False)
     """The digest of each project file, blueprint and lock file that was read; None for one that was absent."""
+
+    page: str | None = field(default=None, repr=False)
+    """The review page, if it was asked for."""
+
+    def walk(self) -> Iterator["Plan"]:
+        """The chained plans, in the order that they are applied, and then this one."""
+        for plan in self.chained:
+            yield from plan.walk()
+        yield self
 
     @property
     def ok(self) -> bool:

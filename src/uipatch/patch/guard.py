@@ -4,7 +4,6 @@ The guard believes neither the assemblers nor the engine's splice. It sees only 
 table, and the two files as they parse.
 """
 
-import glob
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -70,8 +69,7 @@ def judge(before: Scene, after: Scene, table: FieldTable, grants: Grants, kept: 
 
 def data_patch(before: Scene, after: Scene) -> list[Json]:
     """The difference in stored data, as `add`, `remove` and `replace`, each as deep as the data's keys go."""
-    old, new = before.plain(after), after.plain(before)
-    old_leaves, new_leaves = dict(_differing(old, new, ())), dict(_differing(new, old, ()))
+    old_leaves, new_leaves = differing_leaves(before, after)
     # With each leaf a text of its own, jsonpatch finds no moves between them and takes lists whole.
     old_tagged, new_tagged = (
         {key: f"{key}={value!r}" for key, value in side.items()} for side in (old_leaves, new_leaves)
@@ -82,6 +80,12 @@ def data_patch(before: Scene, after: Scene) -> list[Json]:
         value = {} if operation["op"] == "remove" else {"value": new_leaves[pointer]}
         patch.append({"op": operation["op"], "path": pointer, **value})
     return sorted(patch, key=lambda operation: operation["path"])
+
+
+def differing_leaves(before: Scene, after: Scene) -> tuple[dict[str, Json], dict[str, Json]]:
+    """The values of each side that the other lacks or has otherwise, by JSON Pointer."""
+    old, new = before.plain(after), after.plain(before)
+    return dict(_differing(old, new, ())), dict(_differing(new, old, ()))
 
 
 def _differing(data: Json, other: Json, path: tuple[str, ...]) -> Iterator[tuple[str, Json]]:
@@ -97,20 +101,16 @@ def _differing(data: Json, other: Json, path: tuple[str, ...]) -> Iterator[tuple
 def _objection(place: Place, kind: str, table: FieldTable, grants: Grants, kept: frozenset[str]) -> str | None:
     if place.node is None:
         allowed = table.bookkeeping if kind == "replace" else table.bookkeeping + table.additions
-        return None if _covers(allowed, place.key) else "it belongs to no piece"
+        return None if covers(allowed, place.key) else "it belongs to no piece"
     if place.node in kept:
         return "the node is under `keep`"
     if not grants.get(place.node):
         return "no piece declares the node"
-    keys = [
-        pattern.replace("{detail}", glob.escape(detail))
-        for field, detail in grants[place.node]
-        for pattern in table.fields.get(field, ())
-    ]
-    return None if _covers(keys, place.key) else "it is not on the piece's whitelist"
+    keys = [key for field, detail in grants[place.node] for key in table.keys(field, detail)]
+    return None if covers(keys, place.key) else "it is not on the piece's whitelist"
 
 
-def _covers(patterns: Sequence[str], key: str) -> bool:
+def covers(patterns: Sequence[str], key: str) -> bool:
     return any(fnmatchcase(key, pattern) or fnmatchcase(key, pattern + ".*") for pattern in patterns)
 
 

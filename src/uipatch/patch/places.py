@@ -16,6 +16,11 @@ def absolute(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def portable(path: Path, start: Path) -> str:
+    """Relative, so that a record can move with the checkout. A file on another drive stays absolute."""
+    return Path(os.path.relpath(path, start) if path.drive == start.drive else path).as_posix()
+
+
 def existing(folder: Path, typed: str) -> Path:
     """A file that a blueprint names, which has to be there."""
     path = absolute(folder / typed)

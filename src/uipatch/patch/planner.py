@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from uipatch.assembly import Context
-from uipatch.blueprint.lock import Address, OutputRecord, Written, format_lock, lock_path, parse_lock
+from uipatch.blueprint.lock import Address, OutputRecord, SeenLayer, Written, format_lock, lock_path, parse_lock
 from uipatch.blueprint.schema import Blueprint, load_blueprint
 from uipatch.design import Design
 from uipatch.engines.protocol import Scene, Viewport
@@ -127,7 +127,10 @@ class _Planner:
 
         fonts = places.font_map(workspace, settings, self.faults)
         context = Context(before.root, design, self.path.parent, fonts, project.font, self._prefab)
-        resolved = resolve(blueprint, context, self.faults)
+        records = [*self.lock.values(), *filter(None, [self.record])]
+        resolved = resolve(
+            blueprint, context, {k: v for record in records for k, v in record.layers.items()}, self.faults
+        )
         self.kept = frozenset(node.id for node in resolved.kept)
         for task in resolved.tasks:  # Chained blueprints go first, so that their assets are not taken for this one's.
             if task.assembler.name == "mount":
@@ -144,7 +147,7 @@ class _Planner:
         if not self.faults.failed:
             self._prove(before, assembly.scene, resolved.tasks)
         if not self.faults.failed:
-            self._conclude(before, assembly, resolved.tasks, workspace.claimed - others_assets)
+            self._conclude(before, assembly, resolved, workspace.claimed - others_assets)
 
     def _design(self, blueprint: Blueprint) -> Design | None:
         """A mounted blueprint follows its parent to another design, unless it has a different one of its own."""
@@ -182,14 +185,14 @@ class _Planner:
         self.faults.add(verdict.faults, Origin(str(self.path)))
         self._report(patch=verdict.patch)
 
-    def _conclude(self, before: Scene, assembly: Assembly, tasks: Sequence[Task], assets: set[str]) -> None:
+    def _conclude(self, before: Scene, assembly: Assembly, resolved: Resolved, assets: set[str]) -> None:
         project, after = self.reference.project, assembly.scene
         fields = {
             address: Written(before.nodes[address[0]].path, before.stored(*address), after.stored(*address))
             for address in assembly.owners
         }
         changed = {a: task for a, task in assembly.owners.items() if fields[a].old != fields[a].written}
-        patched = Patched(project, before, after, tasks, changed, self.kept)
+        patched = Patched(project, before, after, resolved.tasks, changed, self.kept)
         self.work = replace(self.work, patched=patched)
         self._report(changes=_changes(patched))
         self.faults.add(findings(patched), Origin(str(self.path)))
@@ -206,7 +209,8 @@ class _Planner:
         self.session.removed += removed
         source = self.record.reference if self.record and self.repatching else digest(self.saved.data)
         generated = self.record.generated if self.record and self.repatching and data == saved else digest(after.data)
-        record = OutputRecord(source, generated, fields, files)
+        layers = {layer.path: SeenLayer(layer.id, layer.rect) for layer in resolved.sources}
+        record = OutputRecord(source, generated, fields, files, layers)
         content = format_lock(self.lock | {self.output: record})
         if digest(content) != self.session.inputs[lock_path(self.path)]:
             self.session.lock_files[lock_path(self.path)] = content
@@ -260,6 +264,9 @@ def _changes(patched: Patched) -> tuple[Change, ...]:
         values = field_value(old, field, detail), field_value(new, field, detail)
         if detail and field is Field.SPRITE:
             values = detail, next(iter(set(new.frames) - set(old.frames)), None)
+        elif field is Field.PREFAB and not detail and new.prefab is None:
+            replaced = len(old.children) == len(new.children)
+            values = old.children[-1].prefab if replaced else None, new.children[-1].prefab
         layers = binding.variants.get((field, detail), binding.layers)
         source = layers[0].path if layers else None
         changes.append(Change(old.path, task.assembler.name, field.value, *values, source, detail, binding.origin.line))

@@ -1,16 +1,18 @@
 """Turns a blueprint's paths into the reference's nodes and the design's layers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from uipatch.assembly import Assembler, Binding, Context
+from uipatch.blueprint.lock import SeenLayer
 from uipatch.blueprint.schema import Blueprint
 from uipatch.blueprint.yaml_file import Location
 from uipatch.model import Affine, Diagnostic, Field, Layer, Node, UipatchError, refuse
 from uipatch.model.paths import find_all, is_pattern, listing
 from uipatch.patch.faults import Faults
 from uipatch.patch.frame import find_frame
+from uipatch.patch.renames import offering_successor
 from uipatch_assemblers import ASSEMBLERS
 from uipatch_assemblers.list import CellPiece, ListAssembler
 
@@ -34,16 +36,18 @@ class Resolved:
     tasks: list[Task] = field(default_factory=list)
     kept: frozenset[Node] = frozenset()
     frame: Affine | None = None
+    sources: set[Layer] = field(default_factory=set)
+    """The layers that the blueprint names outside cells."""
 
 
-def resolve(blueprint: Blueprint, context: Context, faults: Faults) -> Resolved:
+def resolve(blueprint: Blueprint, context: Context, seen: Mapping[str, SeenLayer], faults: Faults) -> Resolved:
     """Also fills in what the context says of all pieces. A piece with a fault is left out."""
-    return _Resolver(blueprint, context, faults).run()
+    return _Resolver(blueprint, context, seen, faults).run()
 
 
 class _Resolver:
-    def __init__(self, blueprint: Blueprint, context: Context, faults: Faults) -> None:
-        self.blueprint, self.context, self.faults = blueprint, context, faults
+    def __init__(self, blueprint: Blueprint, context: Context, seen: Mapping[str, SeenLayer], faults: Faults) -> None:
+        self.blueprint, self.context, self.seen, self.faults = blueprint, context, seen, faults
         self.origin = blueprint.file.origin
         self.result = Resolved()
         self.list_layers: set[Layer] = set()
@@ -126,12 +130,17 @@ class _Resolver:
             place = ("source",) if key is None else ("frames", key[1]) if key[1] else ("states", key[0].split(".")[1])
             layers = []
             for path in paths:
-                with self.faults.catching(self.origin(*at, *place)):
+                with (
+                    self.faults.catching(self.origin(*at, *place)),
+                    offering_successor(scope, path, self.seen),
+                ):
                     layers.append(self.context.layer(scope, path))
             if len(layers) == len(paths):
                 found[key] = tuple(layers)
         if len(found) < len(wanted):
             return None
+        if scope and scope.parent is None:
+            self.result.sources.update(*found.values())
         with self.faults.catching(self.origin(*at, "exclude")):
             excluded = self.context.exclusions(
                 scope, [layer for each in found.values() for layer in each], piece.exclude

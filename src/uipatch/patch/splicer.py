@@ -36,6 +36,8 @@ def took_effect(edit: Edit, node: Node) -> bool:
     value, shown = edit.value, field_value(node, edit.field, edit.detail)
     if isinstance(value, NewSprite):
         return value.file in node.frames if edit.detail else shown == value.file
+    if edit.field is Field.PREFAB and not edit.detail and node.prefab is None:
+        return bool(node.children) and node.children[-1].prefab == value
     if shown is None:
         return False
     if isinstance(value, Color):

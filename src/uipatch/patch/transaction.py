@@ -15,6 +15,7 @@ from pathlib import Path
 
 from uipatch.model import Diagnostic, refuse
 from uipatch.model.plan import Plan
+from uipatch.patch.places import portable
 from uipatch.workspace import digest
 from uipatch.workspace.state import STATE_FOLDER, state_folder
 
@@ -48,6 +49,10 @@ class Record:
 
 def file_digest(path: Path) -> str | None:
     return digest(path.read_bytes()) if os.path.isfile(path) else None  # noqa: PTH113 - never raises on an odd name
+
+
+def is_stale(plan: Plan) -> bool:
+    return any(file_digest(path) != read for path, read in plan.inputs.items())
 
 
 def interrupted(root: Path) -> bool:
@@ -89,12 +94,12 @@ def commit(plan: Plan) -> None:
     parents = {parent for file in plan.files if file.data is not None for parent in file.path.parents}
     manifest = {
         "version": VERSION,
-        "blueprint": _relative(plan.blueprint, root),
-        "output": _relative(plan.output, root),
-        "folders": sorted(_relative(parent, root) for parent in parents if not parent.exists()),
+        "blueprint": portable(plan.blueprint, root),
+        "output": portable(plan.output, root),
+        "folders": sorted(portable(parent, root) for parent in parents if not parent.exists()),
         "files": [
             {
-                "path": _relative(f.path, root),
+                "path": portable(f.path, root),
                 "existed": f.existed,
                 "written": None if f.data is None else digest(f.data),
             }
@@ -136,11 +141,6 @@ def take_back(record: Record, strays: Sequence[Path]) -> None:
 
 def _record_folders(root: Path) -> list[Path]:
     return sorted((root / STATE_FOLDER / "undo").glob("[0-9]" * 6))
-
-
-def _relative(path: Path, root: Path) -> str:
-    """So that a project can be moved or copied with its records. A blueprint on another drive stays absolute."""
-    return Path(os.path.relpath(path, root) if path.drive == root.drive else path).as_posix()
 
 
 def _read(root: Path, manifest: Path) -> Record:

@@ -35,6 +35,15 @@ def read_input(path: Path, limit: int = -1) -> bytes:
     return data
 
 
+def write_report(path: Path, data: bytes) -> None:
+    """Write a picture, page or plan where the user asked for it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        raise refuse("write-failed", f"Writing {path} failed: {error.strerror}.", file=str(path)) from None
+
+
 class Workspace:
     """Every `file` is relative to `root`, with forward slashes."""
 
