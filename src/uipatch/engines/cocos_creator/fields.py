@@ -100,8 +100,8 @@ class FieldWriter:
                 self._font_size(_needed(text_part(entity)), size)
             case Field.ALIGN, str(align):
                 self._align(_needed(text_part(entity)), align)
-            case Field.OUTLINE | Field.SHADOW, Outline() | Shadow() as style:
-                self._style(entity, edit.field, style)
+            case Field.OUTLINE | Field.SHADOW, _ if isinstance(edit.value, Outline | Shadow):
+                self._style(entity, edit.field, edit.value)
             case Field.POSITION, Shift(dx, dy):
                 self._move(entity, [dx, -dy])
             case Field.SIZE, Size() as size:

@@ -15,7 +15,7 @@ from uipatch.engines.cocos_creator.store import Store, contents
 from uipatch.engines.cocos_creator.syntax import Object, as_object
 from uipatch.engines.cocos_creator.view import build_tree
 from uipatch.engines.protocol import Place, Scene, Splice
-from uipatch.model import Diagnostic, Edit, Field, Json, Restore, UipatchError, refuse
+from uipatch.model import Diagnostic, Edit, Field, Json, NewSprite, Restore, UipatchError, refuse
 
 
 class CreatorScene(Scene):
@@ -31,7 +31,7 @@ class CreatorScene(Scene):
     def splice(self, edits: Sequence[Edit]) -> Splice:
         store = Store(Draft(self.stage.document))
         diagnostics: list[Diagnostic] = []
-        for edit in sorted(edits, key=lambda edit: edit.field in paint.STATES):
+        for edit in sorted(edits, key=lambda edit: edit.field in paint.STATES and isinstance(edit.value, NewSprite)):
             try:
                 found = self._write(edit, store)
             except UipatchError as error:
