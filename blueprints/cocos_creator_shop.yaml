@@ -37,6 +37,7 @@ pieces:
       Price: {source: price, assembler: text, only: [color]}
 
   - {target: Window/Banner, assembler: mount, prefab: ../sample_projects/cocos_creator/assets/ui/SaleBanner.prefab}
+  - {target: ., assembler: mount, slot: offerCell, prefab: cocos_creator_shop_cell.yaml}
 
-keep: [Window/Close, "**/RedDot"]
-exclude: [Mockup, "**/guide*"]
+keep: [Window/Close, "**/RedDot", "**/Coin"]
+exclude: [Mockup, "**/guide*", "**/coin", "**/金币"]

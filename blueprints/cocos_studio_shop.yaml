@@ -38,5 +38,5 @@ pieces:
 
   - {target: Window/Banner, assembler: mount, prefab: ../sample_projects/cocos_studio/cocosstudio/SaleBanner.csd}
 
-keep: [Window/Close, "**/RedDot"]
-exclude: [Mockup, "**/guide*"]
+keep: [Window/Close, "**/RedDot", "**/Coin"]
+exclude: [Mockup, "**/guide*", "**/coin", "**/金币"]

@@ -44,5 +44,5 @@ pieces:
   - {target: Window/Banner, assembler: mount, prefab: ../sample_projects/unity/Assets/UI/SaleBanner.prefab}
   - {target: ., assembler: mount, slot: offerCell, prefab: unity_shop_cell.yaml}
 
-keep: [Window/Close, "**/RedDot"]
-exclude: [Mockup, "**/guide*"]
+keep: [Window/Close, "**/RedDot", "**/Coin"]
+exclude: [Mockup, "**/guide*", "**/coin", "**/金币"]
