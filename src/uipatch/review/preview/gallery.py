@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from PIL import Image
 
-from uipatch.model import Sprite
+from uipatch.model import Diagnostic, Sprite
+from uipatch.model.paths import listing
 from uipatch.workspace import Workspace
 
 _LARGEST_SIDE = 16384
@@ -17,10 +18,16 @@ class Gallery:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.unreadable: set[str] = set()
-        """The image files that were asked for and are missing, damaged or in a format that cannot be drawn."""
+        self._unreadable: set[str] = set()
         self.file = lru_cache(maxsize=32)(self._file)
         self.sprite = lru_cache(maxsize=256)(self._sprite)
+
+    def diagnostics(self) -> list[Diagnostic]:
+        """For the images that were asked for and could not be drawn."""
+        if not self._unreadable:
+            return []
+        message = f"The preview lacks {listing(sorted(self._unreadable), 5)}: missing, damaged or no bitmap."
+        return [Diagnostic("image-not-drawn", message, "warning", "If they are kept in Git LFS, run `git lfs pull`.")]
 
     def _file(self, file: str) -> Image.Image | None:
         try:
@@ -32,7 +39,7 @@ class Gallery:
                     return image.convert("RGBA")
         except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
             pass
-        self.unreadable.add(file)
+        self._unreadable.add(file)
         return None
 
     def _sprite(self, sprite: Sprite) -> Image.Image | None:

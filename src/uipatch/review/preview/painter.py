@@ -81,13 +81,17 @@ class Painter:
             yield draw_label(node.label, node.box, transform, window, self.project.font(node.label.font))
 
 
-def _blank(area: Rect, scale: float) -> tuple[Image.Image, Affine]:
+def picture_size(area: Rect, scale: float) -> tuple[int, int]:
     width, height = (max(1.0, side * scale) for side in area.size)
     if not width * height <= LARGEST_PICTURE:
         message = f"The picture would be {width:.0f} x {height:.0f} pixels, over {LARGEST_PICTURE // 10**6} million."
         raise refuse("picture-too-large", message, "Draw it at a smaller scale.")
+    return round(width), round(height)
+
+
+def _blank(area: Rect, scale: float) -> tuple[Image.Image, Affine]:
     view = Affine.scaling(scale, scale) @ Affine.translation(-area.x, -area.y)
-    return Image.new("RGBA", (round(width), round(height))), view
+    return Image.new("RGBA", picture_size(area, scale)), view
 
 
 def _in_state(node: Node, state: str | None) -> Graphic | None:
