@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from uipatch.patching import plan as plan
     from uipatch.patching import save_plan as save_plan
     from uipatch.patching import undo as undo
+    from uipatch.rendering import render as render
     from uipatch.review.diff import Diff as Diff
     from uipatch.review.diff import Difference as Difference
     from uipatch.review.page import diff_page as diff_page
@@ -36,6 +37,7 @@ _MODULES = {
     "model.plan": ("Change", "Plan"),
     "patch.undo": ("Undone",),
     "patching": ("apply", "apply_plan", "plan", "save_plan", "undo"),
+    "rendering": ("render",),
     "review.diff": ("Diff", "Difference"),
     "review.page": ("diff_page",),
 }

@@ -9,6 +9,7 @@ import pydantic
 from pydantic import PositiveFloat, model_validator
 
 from uipatch.assembly import FilePath, Model, Options, Paths
+from uipatch.blueprint.settings import Canvas
 from uipatch.blueprint.validation import check_version, validate
 from uipatch.blueprint.yaml_file import Location, YamlFile, read_yaml
 from uipatch.model import UipatchError
@@ -53,6 +54,8 @@ class Header(Model):
     Name the reference to patch it in place."""
     design: FilePath | None = None
     """The PSD or PSB. One on the command line wins."""
+    canvas: Canvas | None = None
+    """The size of a root that stretches or has none, for this blueprint; it wins over the settings' and the design's."""
     frame: Frame | None = None
     """Where the design lies on the prefab, if its canvas is not the root."""
     keep: Paths = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 import pydantic
-from pydantic import BeforeValidator, PositiveFloat
+from pydantic import BeforeValidator
 
 from uipatch.assembly import FilePath, Model, Paths
 from uipatch.blueprint.validation import check_version, validate
@@ -21,7 +21,8 @@ def _sides(value: Any) -> Any:
     return [side.strip() for side in re.split("[xX×*,]", value)] if isinstance(value, str) else value
 
 
-_Canvas = tuple[PositiveFloat, PositiveFloat]
+_Side = Annotated[float, pydantic.Field(gt=0, le=100_000)]
+Canvas = Annotated[tuple[_Side, _Side], BeforeValidator(_sides, json_schema_input_type=str | tuple[_Side, _Side])]
 
 
 class SettingsSchema(Model):
@@ -29,7 +30,7 @@ class SettingsSchema(Model):
 
     version: int = pydantic.Field(default=VERSION, ge=1, le=VERSION)
     """The format's version: 1."""
-    canvas: Annotated[_Canvas, BeforeValidator(_sides, json_schema_input_type=str | _Canvas)] | None = None
+    canvas: Canvas | None = None
     """The size of a root that stretches or has none: `1920x1080` or `[1920, 1080]`."""
     fonts: dict[str, FilePath] = pydantic.Field(default={})
     """`PostScript name: font file`. A label whose design font is not listed keeps its own."""

@@ -30,6 +30,8 @@ class Font:
     """False for a stand-in, whose lack of a glyph says nothing."""
     outlines: bytes | None = None
     """The TrueType or OpenType file, for drawing."""
+    pixels: int | None = None
+    """A bitmap font's own size."""
 
     def width(self, line: str) -> float:
         return sum(self.advances.get(ord(character), _guessed_advance(character)) for character in line)
@@ -67,7 +69,9 @@ def _guessed_advance(character: str) -> float:
 
 @lru_cache(maxsize=16)
 def load_font(data: bytes | None) -> Font:
-    """The metrics of a TrueType or OpenType file; a stand-in for anything else, since layout has to go on."""
+    """The metrics of a TrueType, OpenType or text BMFont file; a stand-in for anything else, as layout has to go on."""
+    if data and data.lstrip(b"\xef\xbb\xbf").startswith(b"info "):
+        return _bitmap_font(data)
     if not data or data[:4] not in (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOFF"):
         return STAND_IN
     from fontTools.ttLib import TTFont
@@ -82,3 +86,17 @@ def load_font(data: bytes | None) -> Font:
         return Font(lines.ascent / em, -lines.descent / em, height / em, advances, outlines=data)
     except Exception:  # fontTools reports a damaged table with whatever exception its parser hits.
         return STAND_IN
+
+
+def _bitmap_font(data: bytes) -> Font:
+    """Such a font often holds digits alone, so what it lacks matters."""
+    size, line, base = (
+        int(found[1]) if (found := re.search(rb"\b%s=-?(\d{1,6})" % name, data)) else 0
+        for name in (b"size", b"lineHeight", b"base")
+    )
+    if not line:
+        return STAND_IN
+    size = size or line
+    glyphs = re.findall(rb"(?m)^char\s+id=(\d{1,7})\b.*?\bxadvance=(-?\d{1,6})", data)
+    advances = {int(code): int(advance) / size for code, advance in glyphs}
+    return Font(base / size, (line - base) / size, line / size, advances, pixels=size)

@@ -31,6 +31,8 @@ class Sprite:
     offset: tuple[float, float] = (0, 0)
     """The upright region's top left within `size`."""
     border: Border = field(default_factory=Border)
+    smooth: bool = True
+    """False where the engine samples the nearest pixel, as for pixel art."""
 
 
 @dataclass(frozen=True, slots=True)

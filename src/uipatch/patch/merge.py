@@ -40,7 +40,8 @@ def merge(
 ) -> Merge:
     """The edits that carry this run's changes into `current`."""
     result = Merge([], [])
-    for address in {**last, **wanted}:
+    # Fields share stored keys, so what is taken back goes first and what is wanted has the last word.
+    for address in [*(address for address in last if address not in wanted), *wanted]:
         node_id, field, detail = address
         entry = wanted.get(address) or last[address]
         base = last[address].written if address in last else entry.old

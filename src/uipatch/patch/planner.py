@@ -10,7 +10,7 @@ from uipatch.blueprint.lock import Address, OutputRecord, SeenLayer, Written, fo
 from uipatch.blueprint.schema import Blueprint, load_blueprint
 from uipatch.design import Design
 from uipatch.engines.protocol import Scene, Viewport
-from uipatch.model import Diagnostic, Field, Origin, UipatchError, refuse
+from uipatch.model import Diagnostic, Field, Origin, Size, UipatchError, refuse
 from uipatch.model.paths import listing
 from uipatch.model.plan import Change, FileChange, Plan
 from uipatch.model.values import field_value
@@ -40,9 +40,12 @@ class Work:
 
 
 @contextmanager
-def planning(blueprint: Path, design: Path | None, progress: Progress) -> Iterator[Work]:
-    """The design stays open inside the block. Faults are in the plan; none is raised."""
-    with Session(progress) as session:
+def planning(blueprint: Path, design: Path | None, progress: Progress, content: bytes | None = None) -> Iterator[Work]:
+    """The design stays open inside the block. Faults are in the plan; none is raised.
+
+    `content` is a blueprint's unsaved text, planned as if it lay at that path.
+    """
+    with Session(progress, {} if content is None else {places.absolute(blueprint): content}) as session:
         planner = _Planner(session, places.absolute(blueprint), design and places.absolute(design), ())
         work = planner.run()
         yield replace(work, plan=_with_files(work.plan, session))
@@ -118,7 +121,8 @@ class _Planner:
         self._report(output=workspace.path(self.output))
         self.in_place = self.output == self.reference.file
         self.lock = parse_lock(lock_path(self.path), self.session.read_if_present(lock_path(self.path)))
-        self.splicer = Splicer(project, Viewport(settings.canvas, design.size if design else None))
+        canvas = Size(*blueprint.header.canvas) if blueprint.header.canvas else settings.canvas
+        self.splicer = Splicer(project, Viewport(canvas, design.size if design else None))
         self.saved = self.reference.load(self.splicer.viewport)
         self.record = self.lock.get(self.output)
         self.repatching = self.in_place and self.record is not None and self.record.reference != digest(self.saved.data)
@@ -192,7 +196,7 @@ class _Planner:
             for address in assembly.owners
         }
         changed = {a: task for a, task in assembly.owners.items() if fields[a].old != fields[a].written}
-        patched = Patched(project, before, after, resolved.tasks, changed, self.kept)
+        patched = Patched(project, before, after, resolved.tasks, changed, self.kept, assembly.context, resolved.frame)
         self.work = replace(self.work, patched=patched)
         self._report(changes=_changes(patched))
         self.faults.add(findings(patched), Origin(str(self.path)))

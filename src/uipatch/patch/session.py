@@ -1,6 +1,7 @@
 """What the blueprints of one run share: the project, its settings and the open designs."""
 
 import os
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ class Session(ExitStack):
     """Leaving it closes the designs."""
 
     progress: Progress
+    unsaved: Mapping[Path, bytes]
     outputs: dict[str, Path] = field(default_factory=dict)
     """The blueprint that writes each output."""
     removed: list[str] = field(default_factory=list)
@@ -38,6 +40,8 @@ class Session(ExitStack):
         self._designs: dict[Path, Design] = {}
 
     def read(self, path: Path) -> bytes:
+        if path in self.unsaved:
+            return self.unsaved[path]
         data = read_input(path)
         self.inputs[path] = digest(data)
         return data

@@ -1,0 +1,142 @@
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from sample_projects.maker.psd import DropShadow, Group, Pixels, Text, write_psd
+from tests.support.generated import plate
+from tests.support.projects import fault, nodes, piece
+from uipatch.model import Field
+
+SNOWMAN = (36, 514, 196, 196)
+RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
+
+
+def ball(width, height, colour=RED):
+    image = Image.new("RGBA", (width, height))
+    ImageDraw.Draw(image).ellipse((0, 0, width - 1, height - 1), colour)
+    return image
+
+
+def colours(image):
+    return {colour for _, colour in image.getcolors(1 << 20) if colour[3] == 255}
+
+
+def test_art_of_another_shape_is_padded_not_squashed(reskin, art):
+    sprite = art(reskin([Pixels("a", ball(120, 60), 600, 9)], piece("image", "a", "Window/Snowman"))["Window/Snowman"])
+    assert (sprite.size, sprite.getchannel("A").getbbox()) == ((120, 120), (0, 30, 120, 90))
+
+
+def test_a_plate_of_another_shape_is_sliced(reskin, art):
+    node = reskin([Pixels("a", plate(300, 80, "red"), 600, 9)], piece("image", "a", "Window/Goods"))["Window/Goods"]
+    assert node.graphic.mode == "sliced"
+    assert all(15 <= edge <= 22 for edge in node.graphic.sprite.border)
+    assert art(node).width < 60
+
+
+def test_art_drawn_inside_the_node_stays_where_the_designer_put_it(reskin, art):
+    layer = Pixels("a", ball(100, 150), SNOWMAN[0] + 70, SNOWMAN[1] + 10)
+    sprite = art(reskin([layer], piece("image", "a", "Window/Snowman"))["Window/Snowman"])
+    assert (sprite.size, sprite.getchannel("A").getbbox()) == ((196, 196), (70, 10, 170, 160))
+
+
+def test_with_layout_the_node_takes_in_the_shadow(reskin, art):
+    layer = Pixels("a", ball(100, 100), 300, 200, effects=[DropShadow(size=8, distance=10)])
+    node = reskin([layer], piece(["image", "layout"], "a", "Window/Snowman"))["Window/Snowman"]
+    sprite = art(node)
+    assert node.rect.size == sprite.size
+    assert sprite.height > 105
+    red = Image.frombytes("L", sprite.size, bytes(255 * (pixel == RED) for pixel in sprite.get_flattened_data()))
+    left, top, _, _ = red.getbbox()
+    assert (node.rect.x + left, node.rect.y + top) == (300, 200)
+
+
+def test_a_2x_design_gives_the_same_rectangles_and_sprite_size(reskin, art):
+    layers = [Pixels("a", ball(200, 160), 600, 400), Text("t", "Hi", 100, 100, 60)]
+    pieces = piece(["image", "layout"], "a", "Window/Snowman"), piece("text", "t", "Window/Title")
+    after = reskin(layers, *pieces, size=(2560, 1440))
+    assert after["Window/Snowman"].rect == pytest.approx((300, 200, 100, 80))
+    assert after["Window/Title"].label.font_size == 30
+    assert art(after["Window/Snowman"]).width in range(100, 201)
+
+
+def test_a_popup_in_a_mock_up_needs_its_frame(shop, reskin):
+    window = nodes(shop.reference)["Window"].rect
+    popup = Pixels("popup", plate(int(window.width) * 2, int(window.height) * 2, "red"), 30, 500)
+    layers, size = [Pixels("a", ball(80, 40), 130, 700), Text("t", "Hi", 9, 99, 60), popup], (2000, 2400)
+    old_size = nodes(shop.reference)["Window/Title"].label.font_size
+    assert reskin(layers, piece("text", "t", "Window/Title"), size=size)["Window/Title"].label.font_size == old_size
+    move = piece("layout", "a", "Window/Snowman")
+    assert "frame" in shop.refuse("frame-unknown", move, design="design.psd").remedy
+    for frame in ({"layer": "popup", "node": "Window"}, {"scale": 0.5, "origin": [30, 500], "node": "Window"}):
+        rect = reskin(layers, move, size=size, frame=frame)["Window/Snowman"].rect
+        assert rect == pytest.approx((window.x + 50, window.y + 100, 40, 20))
+
+
+def test_a_groups_sprite_leaves_out_text_other_pieces_and_exclusions(reskin, art):
+    green = (0, 255, 0, 255)
+    parts = [Text("label", "WW", 20, 60, 50, "yellow"), Pixels("icon", ball(20, 20, BLUE), 9, 9)]
+    layers = [Group("g", [*parts, Pixels("guide", ball(20, 20, green), 60, 70), Pixels("bg", ball(100, 100))])]
+    whole, icon = piece("image", "g", "Window/Snowman"), piece("image", "g/icon", "Window/Close")
+    assert colours(art(reskin(layers, whole)["Window/Snowman"])) == {RED, BLUE, green}
+    assert colours(art(reskin(layers, whole | {"exclude": "guide"}, icon)["Window/Snowman"])) == {RED}
+    baked = reskin(layers, whole | {"bake_text": True}, icon, exclude=["**/guide"])
+    assert (255, 255, 0, 255) in colours(art(baked["Window/Snowman"]))
+
+
+def test_a_file_stands_in_for_a_source(shop, art):
+    ball(50, 50, BLUE).save(shop.folder / "图.png")
+    shop.apply(piece("image", None, "Window/Snowman", file="图.png"), design=None)
+    assert colours(art(nodes(shop.output)["Window/Snowman"])) == {BLUE}
+    (shop.folder / "图.png").write_bytes(b"not a picture")
+    assert shop.refuse("image-unreadable", piece("image", None, "Window/Snowman", file="图.png"))
+
+
+def test_new_art_resets_the_tint_unless_it_is_kept(shop):
+    shop.apply(piece("image", None, "Window/Bg", tint="#808080"), file="dim.yaml", output=shop.reference)
+    for tint, shown in ((None, "#FFFFFF"), ("keep", "#808080")):
+        shop.apply(piece("image", "Panel/Background", "Window/Bg", tint=tint))
+        assert nodes(shop.output)["Window/Bg"].graphic.tint.hex == shown
+
+
+def test_states_left_in_old_art_are_listed(shop):
+    result = shop.plan(piece("image", "Panel/Buy/normal", "Window/BuyButton", states={"hover": "Panel/Buy/hover"}))
+    assert "pressed, disabled" in fault(result, "old-state").message
+    assert shop.refuse("no-control", piece("image", "Panel/Shelf", "Window/Bg", states={"hover": "Panel/Ribbon"}))
+
+
+def test_states_keep_their_offset_from_the_normal_art(shop, reskin, art):
+    layers = [Pixels("up", ball(60, 60), 500, 9), Pixels("down", ball(60, 54, BLUE), 500, 15, visible=False)]
+    close = reskin(layers, piece("image", "up", "Window/Close", states={"pressed": "down"}))["Window/Close"]
+    pressed = Image.open(shop.root / close.states[Field.PRESSED].file)
+    assert (pressed.size, pressed.getchannel("A").getbbox()) == (art(close).size, (0, 6, 60, 60))
+
+
+def test_a_mirrored_node_shows_the_art_as_the_design_does(shop, reskin, art):
+    text = shop.reference.read_text("utf-8")
+    start = text.index("m_Name: Snowman")
+    shop.reference.write_text(
+        text[:start] + text[start:].replace("m_LocalScale: {x: 1", "m_LocalScale: {x: -1", 1), "utf-8"
+    )
+    half = ball(196, 196)
+    half.paste(BLUE, (0, 0, 98, 196))
+    sprite = art(reskin([Pixels("a", half, *SNOWMAN[:2])], piece("image", "a", "Window/Snowman"))["Window/Snowman"])
+    assert ImageOps.mirror(sprite).convert("RGBa").tobytes() == half.convert("RGBa").tobytes()
+
+
+def test_a_pattern_target_skips_kept_nodes(shop):
+    result = shop.apply(piece("image", "Panel/Badge/rosette", "**/RedDot"), keep=["Window/Close"])
+    assert {change.node for change in result.changes} == {"Window/RestockButton/RedDot"}
+
+
+@pytest.mark.parametrize("name", ["../../up", "CON", "<script>", "a\x1b[2Jb", "按钮：确定?", "." * 300])
+def test_any_layer_name_gives_a_legal_file_in_the_sprite_folder(shop, name):
+    write_psd(shop.folder / "design.psd", (64, 64), [Pixels(name, ball(9, 9))])
+    source = name.replace("/", "\\/").replace("[", "\\[")
+    shop.apply(piece("image", source, "Window/Snowman"), design="design.psd")
+    folder, _, file = nodes(shop.output)["Window/Snowman"].graphic.sprite.file.rpartition("/")
+    assert folder == "Assets/UI/New_sprites"
+    assert file.removesuffix(".png").replace("_", "").isalnum()
+
+
+def test_an_empty_sprite_is_an_error(shop):
+    write_psd(shop.folder / "design.psd", (64, 64), [Group("g", [Text("t", "Hi", 9, 30)])])
+    assert "g" in shop.refuse("empty-sprite", piece("image", "g", "Window/Snowman"), design="design.psd").message
