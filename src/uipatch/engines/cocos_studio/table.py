@@ -53,6 +53,7 @@ TABLE = FieldTable(
         Field.SIZE: _keys("Node", "Size", "PreSize", "RightMargin", "TopMargin"),
     },
     bookkeeping=("PropertyGroup.ID", "PropertyGroup.Name"),
+    structure=("Node.Name", "Node.Children", "Instance"),
     registries=(".ccs",),
 )
 
