@@ -102,7 +102,7 @@ def mutate(rng, objects):
             return
 
 
-def test_a_mutated_file_is_read_and_patched_or_refused(game, fuzz_rounds=250):
+def test_a_mutated_file_is_read_and_patched_or_refused(game):
     other = game.save(node("Other", node("Icon", game.sprite())), salt="other")
     game.save(node("Cell", node("Icon", game.sprite()), node("Name", game.label())))
     cell = instance("Nested", "Cell", (["Icon"], "position", vec(1, 2, 0))) if game.modern else node("Nested")
@@ -115,7 +115,7 @@ def test_a_mutated_file_is_read_and_patched_or_refused(game, fuzz_rounds=250):
     values = {Field.SPRITE: game.art(), Field.PRESSED: game.art(), Field.TINT: Color(1, 0, 0), Field.TEXT: "x"}
     batches = [values, {Field.POSITION: Shift(1, 2)}, {Field.SIZE: Size(5, 6)}, {Field.PREFAB: other}]
     rng, read = random.Random(2), 0
-    for turn in range(fuzz_rounds):
+    for turn in range(400):
         objects = json.loads(scene.data)
         for _ in range(3):
             mutate(rng, objects)
@@ -131,4 +131,4 @@ def test_a_mutated_file_is_read_and_patched_or_refused(game, fuzz_rounds=250):
             read += 1
         except UipatchError:
             continue
-    assert read > fuzz_rounds / 2
+    assert read > 200

@@ -119,7 +119,7 @@ def _carry_wiring(draft: Draft, tree: Expansion, part: Part, place: int | None, 
         if reached.isdisjoint(outside):
             continue
         if place is None:
-            raise no_counterpart(f'the {part.role} of "{part.entity.name}"', f"is wired to the file by `{key}`")
+            raise no_counterpart(part.title, f"is wired to the file by `{key}`")
         draft.edit(place)[key] = value
 
 
@@ -131,7 +131,7 @@ def _relink(draft: Draft, tree: Expansion, replaced: dict[Part, str], places: di
         if part is None or part not in replaced:
             return link(index)
         if replaced[part] not in places:
-            raise no_counterpart(f'the {part.role} of "{part.entity.name}"', "the rest of the file refers to")
+            raise no_counterpart(part.title, "the rest of the file refers to")
         return link(places[replaced[part]])
 
     seen, waiting = {0}, [0]

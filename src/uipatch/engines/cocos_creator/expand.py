@@ -216,6 +216,7 @@ class _Builder:
         for override in overrides_of(document, instance):
             if overridden := targets.get(override.target):
                 apply_override(overridden, override, self.scope)
+                overridden.overrides += [override] if self._open else []
 
     def _wire(self, entry: Object) -> None:
         source, target = (self._end(entry, side) for side in ("source", "target"))

@@ -96,12 +96,12 @@ class FieldWriter:
                 self._text(_needed(text_part(entity)), words)
             case Field.FONT, str(file):
                 self._font(_needed(text_part(entity)), file)
-            case Field.FONT_SIZE, float(size) | int(size):
-                self._font_size(_needed(text_part(entity)), size)
+            case Field.FONT_SIZE, float() | int() as points:
+                self._font_size(_needed(text_part(entity)), points)
             case Field.ALIGN, str(align):
                 self._align(_needed(text_part(entity)), align)
-            case Field.OUTLINE | Field.SHADOW, _ if isinstance(edit.value, Outline | Shadow):
-                self._style(entity, edit.field, edit.value)
+            case Field.OUTLINE | Field.SHADOW, Outline() | Shadow() as style:
+                self._style(entity, edit.field, style)
             case Field.POSITION, Shift(dx, dy):
                 self._move(entity, [dx, -dy])
             case Field.SIZE, Size() as size:

@@ -7,7 +7,6 @@ So a swap has to carry each id over to the part of the new prefab that matches.
 from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.expand import Expansion, target_map
 from uipatch.engines.cocos_creator.overrides import (
-    Override,
     add_override,
     add_target_info,
     local_id,
@@ -16,7 +15,7 @@ from uipatch.engines.cocos_creator.overrides import (
     stored_path,
 )
 from uipatch.engines.cocos_creator.parcels import links_by_name, pack, part_names, routes, unpack
-from uipatch.engines.cocos_creator.parts import Entity, LocalId
+from uipatch.engines.cocos_creator.parts import Entity, LocalId, Override
 from uipatch.engines.cocos_creator.syntax import Object, as_list, as_text, link, reference, same, struct
 from uipatch.model import Json, UipatchError, refuse
 
@@ -165,9 +164,7 @@ class Instance:
 
     def _dangling(self, target: LocalId, purpose: str) -> UipatchError:
         part = self._entity.targets.get(target)
-        return no_counterpart(
-            f'the {part.role} of "{part.entity.name}"' if part else f"the part {target[-1:]}", purpose
-        )
+        return no_counterpart(part.title if part else "a part of the missing prefab", purpose)
 
 
 def no_counterpart(what: str, purpose: str) -> UipatchError:

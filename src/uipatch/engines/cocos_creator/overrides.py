@@ -5,10 +5,9 @@ Each names a part by fileIds and a property by its path, spelt as the stored key
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from uipatch.engines.cocos_creator.draft import Draft
-from uipatch.engines.cocos_creator.parts import LocalId, Part, Scope
+from uipatch.engines.cocos_creator.parts import LocalId, Override, Part, Scope
 from uipatch.engines.cocos_creator.syntax import Object, Objects, as_list
 from uipatch.model import Json
 
@@ -28,14 +27,6 @@ _ACCESSORS = {
     ("Layout", "type"): ("_layoutType",),
 }
 _MAX_PATH = 32
-
-
-class Override(NamedTuple):
-    position: int
-    """Of its object in the file's array."""
-    target: LocalId
-    path: tuple[str, ...]
-    value: Json
 
 
 def local_id(objects: Objects, target_info: Json) -> LocalId:

@@ -6,7 +6,7 @@ Properties are named as in the engine's API. Creator 3 saves `string` as `_strin
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from uipatch.engines.cocos_creator.ids import new_file_id
 from uipatch.engines.cocos_creator.syntax import Document, Object, as_list, as_number, as_text
@@ -43,6 +43,14 @@ def spellings(name: str) -> tuple[str, str, str]:
     return f"_{name}", f"_N${name}", name
 
 
+class Override(NamedTuple):
+    position: int
+    """Of its object in the file's array."""
+    target: LocalId
+    path: tuple[str, ...]
+    value: Json
+
+
 @dataclass(eq=False)
 class Scope:
     """One instantiation of a file: what its links lead to."""
@@ -67,6 +75,8 @@ class Part:
     """Where the file that is open stores it; None for a part of a nested prefab."""
     address: tuple[int, LocalId] | None = None
     """For a part of a nested prefab: the open file's PrefabInstance that can override it, and under what name."""
+    overrides: list[Override] = field(default_factory=list, repr=False)
+    """Those that the open file has for it."""
     scopes: dict[str, Scope] = field(default_factory=dict, repr=False)
     """For each overridden key, the scope of the links in its value."""
     wired: dict[str, "Part"] = field(default_factory=dict, repr=False)
@@ -76,6 +86,12 @@ class Part:
     def key(self) -> str:
         """Names the part in any version of the file."""
         return f"{self.entity.id}:{self.label}"
+
+    @property
+    def title(self) -> str:
+        """For messages."""
+        kind = "script" if self.role.startswith("Script") else self.role
+        return f'"{self.entity.name}"' if kind == "Node" else f'the {kind} of "{self.entity.name}"'
 
     @property
     def editable(self) -> bool:

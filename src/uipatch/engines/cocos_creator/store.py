@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from uipatch.engines.cocos_creator.draft import Draft
-from uipatch.engines.cocos_creator.overrides import Override, add_override, overrides_of, stored_path
-from uipatch.engines.cocos_creator.parts import Part, spellings
+from uipatch.engines.cocos_creator.overrides import add_override, stored_path
+from uipatch.engines.cocos_creator.parts import Override, Part, spellings
 from uipatch.engines.cocos_creator.syntax import Object, Objects, as_list, same
 from uipatch.model import Json
 
@@ -20,16 +20,9 @@ class Cell(NamedTuple):
     def name(self, path: tuple[str, ...]) -> str:
         return ".".join((self.part.label, *path))
 
-    def overrides(self, objects: Objects) -> list[Override]:
-        """Those of the open file that set this cell or something in it."""
-        if self.part.address is None:
-            return []
-        instance, target = self.part.address
-        return [
-            override
-            for override in overrides_of(objects, objects.objects[instance])
-            if override.target == target and stored_path(self.part, override.path)[: len(self.path)] == self.path
-        ]
+    def holds(self, path: tuple[str, ...]) -> bool:
+        """Whether an override with this path sets the cell or something in it."""
+        return stored_path(self.part, path)[: len(self.path)] == self.path
 
 
 def cells_of(part: Part, name: str) -> list[Cell]:
@@ -51,8 +44,7 @@ def contents(objects: Objects, cells: list[Cell]) -> Object:
     for cell in cells:
         if cell.part.index is not None:
             found[cell.name(cell.path)] = _read(objects, objects.objects[cell.part.index], cell.path)
-        for override in cell.overrides(objects):
-            found[cell.name(override.path)] = _read(objects, override.value, ())
+        found |= {cell.name(o.path): _read(objects, o.value, ()) for o in cell.part.overrides if cell.holds(o.path)}
     return {name: value for name, value in found.items() if value is not _ABSENT}
 
 
@@ -67,6 +59,7 @@ class Store:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._written: dict[tuple[Part, str], Json] = {}
+        self._overrides: dict[Part, list[Override]] = {}
 
     def get(self, part: Part, name: str) -> Json:
         """A property's value, with the writes so far."""
@@ -89,7 +82,7 @@ class Store:
         if cell.part.address is None:
             self._put_own(cell, value)
             return
-        overrides = cell.overrides(self.draft)
+        overrides = self._overrides_in(cell)
         whole = [override for override in overrides if stored_path(cell.part, override.path) == cell.path]
         self._drop_overrides(cell, [override for override in overrides if override not in whole])
         self._put_override(cell, whole[-1].path if whole else cell.path, value)
@@ -107,8 +100,8 @@ class Store:
         named = {
             tuple(name.removeprefix(prefix).split(".")): v for name, v in stored.items() if name.startswith(prefix)
         }
-        wanted = {path: v for path, v in named.items() if stored_path(cell.part, path)[: len(cell.path)] == cell.path}
-        self._drop_overrides(cell, [override for override in cell.overrides(self.draft) if override.path not in wanted])
+        wanted = {path: v for path, v in named.items() if cell.holds(path)}
+        self._drop_overrides(cell, [override for override in self._overrides_in(cell) if override.path not in wanted])
         for path, value in wanted.items():
             self._put_override(cell, path, value)
 
@@ -127,15 +120,23 @@ class Store:
 
     def _put_override(self, cell: Cell, path: tuple[str, ...], value: Json) -> None:
         assert cell.part.address is not None
-        existing = [override for override in cell.overrides(self.draft) if override.path == path]
+        existing = [override for override in self._overrides_in(cell) if override.path == path]
         if existing:
             self.draft.edit(existing[-1].position)["value"] = value
         else:
-            add_override(self.draft, *cell.part.address, path, value)
+            instance, target = cell.part.address
+            position = add_override(self.draft, instance, target, path, value)
+            self._overrides[cell.part].append(Override(position, target, path, value))
+
+    def _overrides_in(self, cell: Cell) -> list[Override]:
+        current = self._overrides.setdefault(cell.part, list(cell.part.overrides))
+        return [override for override in current if cell.holds(override.path)]
 
     def _drop_overrides(self, cell: Cell, overrides: list[Override]) -> None:
         assert cell.part.address is not None
-        self.draft.unlist(cell.part.address[0], "propertyOverrides", (override.position for override in overrides))
+        for override in overrides:
+            self.draft.unlist(cell.part.address[0], "propertyOverrides", [override.position])
+            self._overrides[cell.part].remove(override)
 
 
 def _subscript(holder: Json, step: str) -> str | int:

@@ -55,4 +55,5 @@ TABLE = FieldTable(
         Field.SIZE: ("UITransform._contentSize", "Node._contentSize", "Sprite._sizeMode", *_MARGINS),
     },
     bookkeeping=("identity",),
+    structure=("Node._name", "Node._parent", "Node._children", "Stub._parent", "PrefabInfo.nestedPrefabInstanceRoots"),
 )
