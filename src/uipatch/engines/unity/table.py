@@ -38,8 +38,16 @@ TABLE = FieldTable(
         Field.ALIGN: ("Text.m_FontData.m_Alignment", "TMP.m_HorizontalAlignment", "TMP.m_textAlignment"),
         Field.OUTLINE: ("Outline.m_EffectColor", "Outline.m_EffectDistance", "TMP.m_sharedMaterial"),
         Field.SHADOW: ("Shadow.m_EffectColor", "Shadow.m_EffectDistance", "TMP.m_sharedMaterial"),
-        Field.PREFAB: ("PrefabInstance", "Mounted", "Script.{detail}"),
+        Field.PREFAB: ("PrefabInstance.m_SourcePrefab", "Remapped", "Stub", "Mounted", "Script.{detail}"),
         Field.POSITION: ("Transform.m_AnchoredPosition", "Transform.m_LocalPosition.x", "Transform.m_LocalPosition.y"),
         Field.SIZE: ("Transform.m_SizeDelta", "LayoutElement.m_PreferredWidth", "LayoutElement.m_PreferredHeight"),
     },
+    structure=(
+        "GameObject.m_Name",
+        "Transform.m_Father",
+        "Transform.m_Children",
+        "Transform.m_RootOrder",
+        "Stub",
+        "Remapped",
+    ),
 )

@@ -1,0 +1,68 @@
+"""Tells a truncated file from a whole one. The format has no end mark, so a cut shows only in what is missing."""
+
+import re
+
+from uipatch.engines.unity.components import kind_of
+from uipatch.engines.unity.documents import GAME_OBJECT, INSTANCE, SCENE_ROOTS, TRANSFORMS, Document, UnityFile
+from uipatch.engines.unity.syntax import Part
+
+# A field, late in the object, that every version of the editor writes.
+_LATE_FIELDS = {
+    "GameObject": "m_Name",
+    "Script": "m_Script",
+    "Image": "m_Type",
+    "RawImage": "m_Texture",
+    "Text": "m_Text",
+    "TMP": "m_fontSize",
+}
+_CLOSED = re.compile(r"""\{.*\}|\[.*\]|"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|(?![{\["']).*""", re.DOTALL)
+
+
+def require_whole(file: UnityFile) -> None:
+    if not file.documents:
+        raise file.damaged("it holds no object", file.prologue)
+    last = file.documents[-1]
+    if _ends_in_mid_value(last.body) or _lacks_fields(last, file):
+        raise file.damaged(f"it ends in the middle of its last {last.class_name}", last.text.splitlines()[-1])
+    for document in file.documents:
+        for needed in _hierarchy(document):
+            if needed and needed not in file.by_id:
+                sign = f"its hierarchy refers to object {needed}, which is not in the file"
+                raise file.damaged(sign, document.text)
+
+
+def _hierarchy(document: Document) -> list[int]:
+    """The objects without which this one has no place in the tree."""
+    if document.stripped:
+        return [document.instance_id] if document.class_id in TRANSFORMS else []
+    if document.class_id in TRANSFORMS:
+        refs = document.refs("m_Children") + document.refs("m_Father") + document.refs("m_GameObject")
+    elif document.class_id == INSTANCE:
+        return [document.local_id("m_Modification.m_TransformParent"), document.local_id("m_RootGameObject")]
+    elif document.class_id in (GAME_OBJECT, SCENE_ROOTS):
+        refs = document.refs("m_Component") + document.refs("m_Roots")
+    else:
+        return []
+    return [ref.file_id for ref in refs if not ref.guid]
+
+
+def _ends_in_mid_value(part: Part) -> bool:
+    while inner := part.items or list(part.members.values()):
+        part = inner[-1]
+    lacks_colon = part.text[part.lead - 1] not in ":-"
+    return lacks_colon or not _CLOSED.fullmatch(part.raw.rstrip(" "))
+
+
+def _lacks_fields(last: Document, file: UnityFile) -> bool:
+    if last.stripped:
+        return not (last.has("m_PrefabInstance") or last.has("m_PrefabInternal"))
+    if last.class_id == INSTANCE:
+        return not last.has(last.source_key)
+    if last.class_id in TRANSFORMS:
+        return not last.has("m_Pivot" if last.class_name == "RectTransform" else "m_Father")
+    keys, late = last.keys, _LATE_FIELDS.get(kind_of(last))
+    if not keys or (late and late not in keys):
+        return True
+    # The editor saves all objects of one type with the same fields.
+    alike = [other.keys for other in file.of_class(last.class_id) if other is not last and other.script == last.script]
+    return bool(alike) and all(len(other) > len(keys) and other[: len(keys)] == keys for other in alike)

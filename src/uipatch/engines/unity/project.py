@@ -1,0 +1,30 @@
+"""A Unity project or package."""
+
+from uipatch.engines.fonts import Font
+from uipatch.engines.protocol import Project, Scene, User, Viewport
+from uipatch.engines.unity.assets import Assets
+from uipatch.engines.unity.metas import create_meta
+from uipatch.engines.unity.scene import UnityScene
+from uipatch.engines.unity.typefaces import font_metrics
+from uipatch.engines.unity.users import find_users
+from uipatch.workspace import Workspace
+
+
+class UnityProject(Project):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._assets = Assets(workspace)
+
+    def load(self, file: str, data: bytes, viewport: Viewport) -> Scene:
+        return UnityScene(self._assets, file, data, viewport)
+
+    def copy(self, scene: Scene, output: str) -> bytes:
+        """A file's identity is all in its .meta."""
+        create_meta(self._assets, output, like=scene.file)
+        return scene.data
+
+    def users(self, file: str) -> list[User]:
+        return find_users(self._assets, file)
+
+    def font(self, file: str | None) -> Font:
+        return font_metrics(self._assets, file)

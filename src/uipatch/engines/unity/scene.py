@@ -1,0 +1,87 @@
+"""One version of a prefab or scene."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from uipatch.engines.protocol import Place, Scene, Splice, Viewport
+from uipatch.engines.unity.assets import Assets
+from uipatch.engines.unity.checks import Checker
+from uipatch.engines.unity.fields import FieldWriter
+from uipatch.engines.unity.keys import STATE_KEYS
+from uipatch.engines.unity.labels import Labels
+from uipatch.engines.unity.layout import Layout
+from uipatch.engines.unity.mounting import Mounter, stored_prefab
+from uipatch.engines.unity.nodes import TreeBuilder
+from uipatch.engines.unity.plain import PlainView
+from uipatch.engines.unity.stored import restore_keys, stored_keys
+from uipatch.engines.unity.writing import Writer
+from uipatch.model import Diagnostic, Edit, Field, Json, Restore, UipatchError, refuse
+
+
+class UnityScene(Scene):
+    def __init__(self, assets: Assets, file: str, data: bytes, viewport: Viewport) -> None:
+        self.file, self.data, self._assets = file, data, assets
+        self._graph = assets.graph(file, data)
+        labels = Labels(assets)
+        self._layout = Layout(self._graph, assets, labels, viewport)
+        self.root = TreeBuilder(self._graph, self._layout, assets, labels).build()
+        self.stretches = self._layout.stretches
+        self._checker = Checker(self._graph, assets, self.nodes)
+        self.diagnostics = list(self._checker.missing_prefabs())
+
+    def splice(self, edits: Sequence[Edit]) -> Splice:
+        diagnostics: list[Diagnostic] = []
+        if any(edit.field is Field.PREFAB for edit in edits):
+            return Splice(self._mount(edits, diagnostics), diagnostics)
+        writer = Writer(self._graph)
+        fields = FieldWriter(self._graph, self._assets, writer)
+        # States come second, since they depend on how the normal sprite is drawn, which may be on another node.
+        for states in (False, True):
+            by_node: dict[str, list[Edit]] = {}
+            for edit in edits:
+                if (edit.field in STATE_KEYS) == states and edit.node in self._graph.actors:
+                    by_node.setdefault(edit.node, []).append(edit)
+            for node, own in by_node.items():
+                actor = self._graph.actors[node]
+                restores = [(edit.field, edit.value.stored) for edit in own if isinstance(edit.value, Restore)]
+                with _reporting(diagnostics, own[0]):
+                    restore_keys(writer, self._assets, actor, restores)
+                    fields.write(self._layout.boxes[actor], [e for e in own if not isinstance(e.value, Restore)])
+        return Splice(writer.data(), diagnostics)
+
+    def _mount(self, edits: Sequence[Edit], diagnostics: list[Diagnostic]) -> bytes:
+        mounter = Mounter(self._assets, self._graph, self.data)
+        # A swap renames the nodes inside its instance, so those go first.
+        for edit in sorted(edits, key=lambda edit: (-edit.node.count("/"), not edit.detail)):
+            with _reporting(diagnostics, edit):
+                limit = self.nodes[edit.node].limits.get(Field.PREFAB)
+                if limit and not edit.detail and not isinstance(edit.value, Restore):
+                    raise refuse("cannot-mount", f'Nothing can be mounted at "{self.nodes[edit.node].path}". {limit}')
+                diagnostics += [fault.at(edit.origin) for fault in mounter.apply(edit)]
+        return mounter.data
+
+    def stored(self, node: str, field: Field, detail: str = "") -> Json:
+        actor = self._graph.actors.get(node)
+        if actor is None:
+            return None
+        if field is Field.PREFAB:
+            return stored_prefab(self._assets, self._graph, actor, detail)
+        return stored_keys(actor, field)
+
+    def plain(self, against: Scene) -> dict[str, Json]:
+        assert isinstance(against, UnityScene)
+        return PlainView(self._graph, against._graph).data()
+
+    def locate(self, path: Sequence[str]) -> Place:
+        return Place(path[0] or None, path[2])
+
+    def check(self) -> list[Diagnostic]:
+        return [*self.diagnostics, *self._checker.faults()]
+
+
+@contextmanager
+def _reporting(diagnostics: list[Diagnostic], edit: Edit) -> Iterator[None]:
+    try:
+        yield
+    except UipatchError as error:
+        diagnostics += [fault.at(edit.origin) for fault in error.diagnostics]
