@@ -1,9 +1,11 @@
 """What differs between Godot 4 and 3 in name only, and the class hierarchy. The code speaks Godot 4's names."""
 
+import re
 from functools import cache
 
 SIDES = ("left", "top", "right", "bottom")
 
+_OVERRIDE = re.compile(r"(?:theme_override|custom)_(\w+)/(\w+)")
 _CLASSES_3 = {
     "Sprite": "Sprite2D",
     "AnimatedSprite": "AnimatedSprite2D",
@@ -82,6 +84,12 @@ def item_name(name: str, major: int) -> str:
 def override_key(group: str, name: str, major: int) -> str:
     """The property that overrides a theme's item, such as the style `normal`, on one node."""
     return f"{'custom' if major == 3 else 'theme_override'}_{group}/{item_name(name, major)}"
+
+
+def theme_item(key: str) -> tuple[str, str] | None:
+    """The group and name of the theme's item that a property overrides."""
+    match = _OVERRIDE.fullmatch(key)
+    return (match[1], match[2]) if match else None
 
 
 def slice_key(side: str, major: int) -> str:

@@ -5,7 +5,8 @@ is below its minimum size grows. Wrapped text is as tall as its width allows, so
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from uipatch.engines.godot.containers import Child, Stack, container_kind, is_managed
 from uipatch.engines.godot.dialect import SIDES
@@ -30,7 +31,7 @@ class Placement:
     grow: list[float]
 
     @classmethod
-    def of(cls, element: Element) -> "Placement":
+    def of(cls, element: Element, layers: Iterable[dict[str, Value]]) -> "Placement":
         """In Godot 4 some lines rewrite others, so they are replayed in order, scene by scene."""
         placement = cls([0.0] * 4, [0.0] * 4, [1, 1])
         slots = {"grow_horizontal": (placement.grow, 0), "grow_vertical": (placement.grow, 1)}
@@ -38,7 +39,7 @@ class Placement:
             slots[f"anchor_{side}"] = placement.anchors, index
             slots[element.key(f"offset_{side}")] = placement.offsets, index
         mode: Value = None
-        for layer in element.layers:
+        for layer in layers:
             for key, value in layer.items():
                 if key in slots:
                     values, index = slots[key]
@@ -57,6 +58,18 @@ class Placement:
             self.offsets[axis], self.offsets[axis + 2] = -length * start, length * (1 - end)
             self.grow[axis] = 0 if start == 1 else 1 if end == 0 else 2
 
+    def by_key(self, element: Element) -> dict[str, float]:
+        keys = [element.key(f"{name}_{side}") for name in ("anchor", "offset") for side in SIDES]
+        values = (*self.anchors, *self.offsets, *self.grow)
+        return dict(zip((*keys, "grow_horizontal", "grow_vertical"), values, strict=True))
+
+    def moved(self, dx: float, dy: float) -> "Placement":
+        return replace(self, offsets=[offset + (dx, dy)[index % 2] for index, offset in enumerate(self.offsets)])
+
+    def enlarged(self, wider: float, taller: float) -> "Placement":
+        left, top, right, bottom = self.offsets
+        return replace(self, offsets=[left, top, right + wider, bottom + taller])
+
     def stored_rect(self, area: Size) -> Rect:
         return Rect.from_edges(*(self.anchors[i] * area[i % 2] + self.offsets[i] for i in range(4)))
 
@@ -72,7 +85,7 @@ class Layout:
         self.themes, self.canvas = themes, canvas
         self._elements = list(root.walk())
         self.texts = {element: Text(element, themes) for element in self._elements if has_text(element)}
-        self.placements = {e: Placement.of(e) for e in self._elements if e.is_a("Control")}
+        self.placements = {e: Placement.of(e, e.layers) for e in self._elements if e.is_a("Control")}
         self.rects: dict[Element, Rect] = {}
         """Of each control, in its parent's units."""
         self.minimums: dict[Element, Size] = {}

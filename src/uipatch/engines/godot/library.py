@@ -77,6 +77,12 @@ class Library:
             return None
         return Resource(string(document.sections[0].attribute("type")), body[0].props)
 
+    def script(self, value: Value) -> str:
+        """The source of a node's `script`."""
+        if isinstance(value, Resource):
+            return string(value.props.get("script/source"))
+        return (self.find(value.file) or b"").decode(errors="replace") if isinstance(value, External) else ""
+
     def image_size(self, file: str) -> Size | None:
         if self._sizes.get(file) is None and self.has(file):
             is_svg = file.lower().endswith(".svg")

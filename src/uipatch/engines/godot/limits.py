@@ -24,6 +24,8 @@ def barriers(element: Element, layout: Layout) -> dict[Field, str]:
             f"Its parent is a {element.parent.classes[0]}, which places it. "
             "Move the container, or change its margins or separation in the editor."
         )
+    if element.nested and element.source:
+        found[Field.PREFAB] = "Another scene declares this instance, and Godot cannot override that. Patch that scene."
     if element.is_a("Node2D"):
         found[Field.SIZE] = f"A {element.classes[0]} has no size of its own. Use `only: [position]`."
     return found

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from uipatch.engines.godot.animation import read_tracks
+from uipatch.engines.godot import checks, editing, plain
+from uipatch.engines.godot.animation import Track, read_tracks
 from uipatch.engines.godot.layout import Layout
 from uipatch.engines.godot.library import Library
+from uipatch.engines.godot.stored import stored
 from uipatch.engines.godot.theme import Themes
-from uipatch.engines.godot.tree import ROOT, Expander
-from uipatch.engines.godot.view import View
+from uipatch.engines.godot.tree import ROOT, Element, Expander
+from uipatch.engines.godot.view import View, frame_tracks
 from uipatch.engines.protocol import Place, Scene, Splice, Viewport
-from uipatch.model import Edit, Field, Json
+from uipatch.model import Diagnostic, Edit, Field, Json
 
 
 class GodotScene(Scene):
@@ -26,14 +28,21 @@ class GodotScene(Scene):
         self.root = view.build(self.elements[ROOT])
         self.stretches, self.tracks = view.stretches, view.tracks
 
+    def frame_tracks(self, element: Element) -> list[Track]:
+        return frame_tracks(element, self.tracks.get(element, ()), self.themes)
+
     def splice(self, edits: Sequence[Edit]) -> Splice:
-        raise NotImplementedError
+        return editing.splice(self, edits)
 
     def stored(self, node: str, field: Field, detail: str = "") -> Json:
-        raise NotImplementedError
+        return stored(self, self.elements[node], field, detail)
 
     def plain(self, against: Scene) -> dict[str, Json]:
-        raise NotImplementedError
+        assert isinstance(against, GodotScene)
+        return plain.Plain(self, against).data()
 
     def locate(self, path: Sequence[str]) -> Place:
-        raise NotImplementedError
+        return plain.locate(path)
+
+    def check(self) -> list[Diagnostic]:
+        return [*checks.check(self), *self.diagnostics]

@@ -8,7 +8,7 @@ from uipatch.engines.godot.layout import sprite_region
 from uipatch.engines.godot.minimum import button_icon_size, follows_texture
 from uipatch.engines.godot.theme import Themes, border, edges, inset
 from uipatch.engines.godot.tree import Element
-from uipatch.engines.godot.values import Resource, color, number, numbers
+from uipatch.engines.godot.values import Call, Resource, color, number, numbers
 from uipatch.model import WHITE, Affine, Color, Field, Graphic, Plate, Rect, Size, Sprite
 from uipatch.model.node import DrawMode
 
@@ -90,6 +90,13 @@ def fill_key(style: Resource) -> str | None:
 
 def style_fill(style: Resource) -> Color:
     return color(style.props.get(fill_key(style) or ""), _FLAT_GREY if style.type == "StyleBoxFlat" else WHITE)
+
+
+def filled(style: Resource, fill: Color) -> Resource:
+    key = fill_key(style)
+    if key is None:
+        return style
+    return style.changed({key: None if fill == style_fill(style.changed({key: None})) else Call("Color", tuple(fill))})
 
 
 def stretch_mode(element: Element) -> tuple[DrawMode, bool]:

@@ -24,6 +24,10 @@ _TAG = re.compile(r"\[/?[a-z_]+(?:[= ][^\[\]]*+)?\]")
 _CLEAR, _BLACK = Color(0, 0, 0, 0), Color(0, 0, 0)
 
 
+def without_tags(words: str) -> str:
+    return _TAG.sub("", words)
+
+
 def has_text(element: Element) -> bool:
     return element.is_a("Label", "Button", "RichTextLabel", "LinkButton", "LineEdit", "TextEdit")
 
@@ -140,7 +144,7 @@ class Text:
 
     @cached_property
     def _shown_words(self) -> str:
-        words = _TAG.sub("", self.words) if self.marked_up else self.words
+        words = without_tags(self.words) if self.marked_up else self.words
         return words.upper() if self.element.get("uppercase") else words
 
     @property
@@ -155,9 +159,12 @@ class Text:
         count = min(len(lines), limit) if limit > 0 else len(lines)
         return Size(longest, count * (self.height + self.line_spacing) - self.line_spacing)
 
+    @property
+    def default_alignment(self) -> int:
+        return int(self.element.is_a("Button") and not self.element.is_a("CheckBox", "CheckButton", "OptionButton"))
+
     def label(self) -> Label:
-        centred = self.element.is_a("Button") and not self.element.is_a("CheckBox", "CheckButton", "OptionButton")
-        across = self.element.number(self.align_key or "", 1 if centred else 0)
+        across = self.element.number(self.align_key or "", self.default_alignment)
         down = 1 if self.element.is_a("Button", "LineEdit") else self.element.number("vertical_alignment")
         return Label(
             self.words,

@@ -60,10 +60,13 @@ class Element:
     def local(self) -> dict[str, Value]:
         return self.layers[-1] if self.block else {}
 
+    @property
+    def inherited_layers(self) -> tuple[dict[str, Value], ...]:
+        return self.layers[:-1] if self.block else self.layers
+
     def inherited(self, key: str) -> Value:
         """What the property would be without this file's line for it."""
-        layers = self.layers[:-1] if self.block else self.layers
-        return next((layer[key] for layer in reversed(layers) if key in layer), None)
+        return next((layer[key] for layer in reversed(self.inherited_layers) if key in layer), None)
 
     @property
     def shown(self) -> bool:
@@ -85,6 +88,14 @@ class Element:
 
 def child_id(parent: str, name: str) -> str:
     return name if parent == ROOT else f"{parent}/{name}"
+
+
+def parent_id(node: str) -> str:
+    return node.rpartition("/")[0] or ROOT
+
+
+def is_below(node: str, ancestor: str) -> bool:
+    return node != ancestor and (ancestor == ROOT or node.startswith(f"{ancestor}/"))
 
 
 def block_id(block: Section) -> str:
@@ -135,7 +146,7 @@ class Expander:
 
     def _add(self, document: Document, block: Section, elements: dict[str, Element]) -> None:
         address = block_id(block)
-        parent = elements.get(address.rpartition("/")[0] or ROOT)
+        parent = elements.get(parent_id(address))
         element = elements.get(address)
         if element and (element.block or not is_override(block)):
             return self._warn(document, block, "duplicate-node", f"{address} is declared twice; the first is used.")

@@ -51,6 +51,10 @@ class Resource:
         return Resource(self.type, {key: value for key, value in merged.items() if value is not None})
 
 
+ABSENT = Word("(absent)")
+"""In place of a value: the property has no line, which differs from one that says `null`."""
+
+
 def number(value: Value, default: float = 0.0) -> float:
     return float(value) if isinstance(value, int | float) else default
 
@@ -76,7 +80,8 @@ def color(value: Value, default: Color) -> Color:
 
 
 def construct(name: str, *args: float) -> Call:
-    return Call(name, tuple(round(arg, 6) + 0 for arg in args))
+    """With the six digits that every version of the editor keeps."""
+    return Call(name, tuple(float(f"{arg:.6g}") + 0 for arg in args))
 
 
 def parts(value: Value) -> Iterator[Value]:
@@ -121,10 +126,8 @@ def spell(value: Value, major: int, refer: Callable[[External | Resource], str])
 
 
 def to_json(value: Value) -> Json:
-    """For the lock file. Floats are rounded to what every version of the editor keeps."""
+    """For the lock file."""
     match value:
-        case float():
-            return round(value, 6)
         case Word():
             return {"word": value.text}
         case Call():

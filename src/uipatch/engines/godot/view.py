@@ -11,7 +11,7 @@ from uipatch.engines.godot.containers import is_managed
 from uipatch.engines.godot.layout import Layout
 from uipatch.engines.godot.limits import barriers, cautions
 from uipatch.engines.godot.text import Text
-from uipatch.engines.godot.theme import inset
+from uipatch.engines.godot.theme import Themes, inset
 from uipatch.engines.godot.tree import Element
 from uipatch.engines.godot.values import External, color
 from uipatch.model import WHITE, Affine, Color, Field, Label, Node, Rect
@@ -38,8 +38,8 @@ _ANIMATED = {
     Field.SIZE: r"(rect_)?size|custom_minimum_size|rect_min_size|(offset|margin)_(right|bottom)",
 }
 _EXPORTED_SCENE = re.compile(
-    rb"^@export\s+var\s+(\w+)\s*:\s*PackedScene\b|^export\s*\(\s*PackedScene\s*\)\s*var\s+(\w+)"
-    rb"|\[Export\]\s*(?:\w+\s+){0,2}PackedScene\??\s+(\w+)",
+    r"^@export\s+var\s+(\w+)\s*:\s*PackedScene\b|^export\s*\(\s*PackedScene\s*\)\s*var\s+(\w+)"
+    r"|\[Export\]\s*(?:\w+\s+){0,2}PackedScene\??\s+(\w+)",
     re.MULTILINE,
 )
 
@@ -47,6 +47,12 @@ _EXPORTED_SCENE = re.compile(
 def owns_modulate(element: Element, tracks: Sequence[Track]) -> bool:
     """With nothing below it and no fade, `modulate` is just another tint."""
     return not element.children and not any(track.driven == "modulate" for track in tracks)
+
+
+def frame_tracks(element: Element, tracks: Sequence[Track], themes: Themes) -> list[Track]:
+    """The tracks in the scene's own file that set the node's texture."""
+    skin = skins.skin_of(element, themes) if tracks else None
+    return [track for track in tracks if track.local and track.values and skin == skins.Skin(track.driven)]
 
 
 class View:
@@ -132,19 +138,18 @@ class View:
             node.prefab = element.source.file if self._library.has(element.source.file) else ""
         if script := element.get("script"):
             node.slots = self._slots(element, script)
-        skin = skins.skin_of(element, self._themes) if self.tracks[element] else None
-        frames = []
         for track in self.tracks[element]:
-            if skin and track.local and track.driven == skin.key:
-                frames += [sprite.file for sprite in map(self._themes.sprite, track.values) if sprite and sprite.file]
             for field, pattern in _ANIMATED.items():
                 if track.clip != "RESET" and re.fullmatch(pattern, track.driven):
                     node.animated.setdefault(field, track.clip)
-        node.frames = tuple(dict.fromkeys(frames))
+        values = (
+            value for track in frame_tracks(element, self.tracks[element], self._themes) for value in track.values
+        )
+        node.frames = tuple(dict.fromkeys(value.file for value in values if isinstance(value, External)))
 
     def _slots(self, element: Element, script: object) -> dict[str, str | None]:
-        code = self._library.find(script.file) if isinstance(script, External) else None
-        slots: dict[str, str | None] = {b"".join(name).decode(): None for name in _EXPORTED_SCENE.findall(code or b"")}
+        code = self._library.script(script)
+        slots: dict[str, str | None] = {"".join(name): None for name in _EXPORTED_SCENE.findall(code)}
         for key, value in element.props.items():
             if isinstance(value, External) and value.type == "PackedScene":
                 slots[key] = value.file
@@ -163,7 +168,9 @@ class View:
             offered |= {Field.POSITION, Field.SIZE}
         barred = barriers(element, self._layout)
         node.writable = frozenset(offered - barred.keys())
-        node.limits = cautions(element, self._layout) | {field: why for field, why in barred.items() if field in offered}
+        node.limits = cautions(element, self._layout) | {
+            field: why for field, why in barred.items() if field in offered
+        }
 
 
 def _is_open_tab(element: Element) -> bool:
