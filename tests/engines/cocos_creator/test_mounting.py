@@ -150,3 +150,15 @@ def test_a_slot_inside_an_instance_is_overridden(game3):
 def test_a_scene_cannot_be_mounted(game):
     main = game.save(node("Main"), scene=True)
     assert game.refusal(game.open(node("Slot")), "Slot", Field.PREFAB, main).code == "not-a-prefab"
+
+
+def test_an_instance_of_a_missing_prefab_can_be_swapped(game3):
+    new = banner(game3, "New", scale=(3, 3))
+    scene = game3.open(instance("A", "Gone", (["Gone"], "position", vec(5, 6, 0))))
+    mounted = at(game3.patch(scene, ("A", Field.PREFAB, new)), "A")
+    assert (mounted.prefab, mounted.rect) == (new, (155, 94, 100, 100))
+
+
+def test_a_prefab_is_not_mounted_in_itself(game):
+    scene = game.open(node("Slot"))
+    assert game.refusal(scene, "Slot", Field.PREFAB, scene.file).code == "prefab-cycle"

@@ -220,3 +220,11 @@ def test_the_root_is_the_folder_that_holds_assets(game3):
     inner = game3.save(node("A"), folder="assets/game/assets")
     extension = game3.save(node("B"), folder="extensions/kit/assets")
     assert [ENGINE.find_root(game3.root / file) for file in (inner, extension)] == [game3.root] * 2
+
+
+def test_an_instance_record_on_the_root_is_ignored(game3):
+    def mark(objects):
+        objects[-1] |= {"asset": {"__uuid__": uid("Panel")}, "instance": {"fileId": "left over"}}
+
+    scene = game3.rewrite(game3.open(node("A")).file, mark)
+    assert (scene.root.prefab, [found.path for found in scene.root.walk()]) == (None, [".", "A"])

@@ -194,3 +194,10 @@ def test_a_copy_has_its_own_uuid_everywhere(game2, is_scene):
     assert judge(scene, game2.project.load(output, data, Viewport()), ENGINE.table, {}, frozenset()).faults == ()
     with pytest.raises(UipatchError, match="outside `assets`"):
         game2.project.copy(scene, "out/Copy.prefab")
+
+
+def test_a_sliders_handle_moves_only_across_its_track(game3):
+    scene = game3.open(component("Slider", _handle=To("Knob", "Sprite")), node("Knob", game3.sprite()))
+    moved = at(game3.patch(scene, ("Knob", Field.POSITION, Shift(5, 7))), "Knob")
+    assert moved.rect == at(scene, "Knob").rect.moved(0, 7)
+    assert 'the Slider of "Panel"' in moved.limits[Field.POSITION]

@@ -75,8 +75,9 @@ def _too_deep(document: Document) -> Exception:
 def _stub_source(document: Document, index: int) -> str | None:
     """If the node is a stub, the uuid of the prefab that fills it."""
     info = document.follow(document.objects[index].get("_prefab"))
-    synced = info.get("sync") and document.index(info.get("root")) == index != document.root
-    return uuid_of(info.get("asset")) or "" if info.get("instance") or synced else None
+    is_stub = info.get("instance") or (info.get("sync") and document.index(info.get("root")) == index)
+    # A prefab made from an instance can keep that record on its root, where the engine ignores it.
+    return (uuid_of(info.get("asset")) or "") if is_stub and index != document.root else None
 
 
 def _count_nodes(document: Document, sources: Sources, chain: tuple[str, ...], known: dict[str, int]) -> int:
@@ -132,13 +133,13 @@ class _Builder:
         uuid = _stub_source(document, index)
         source = self._sources(uuid) if uuid else None
         if source:
-            entity = _Builder(source, self._sources, f"{node_id}/", node_id).build(depth + (index == document.root))
+            entity = _Builder(source, self._sources, f"{node_id}/", node_id).build(depth)
         else:
             entity = self._own_entity(node_id, index, depth)
             entity.node.file_id = as_text(info.get("fileId"))
         self.scope.parts[index] = entity.node
         entity.index = index if self._open else None
-        if info.get("instance"):
+        if uuid is not None and info.get("instance"):
             entity.source = uuid
             self._apply_instance(entity, info, depth)
         elif document.index(info.get("root")) == index != document.root:

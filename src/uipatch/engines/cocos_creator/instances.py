@@ -15,13 +15,27 @@ from uipatch.engines.cocos_creator.overrides import (
     stored_path,
 )
 from uipatch.engines.cocos_creator.parcels import links_by_name, pack, part_names, routes, unpack
-from uipatch.engines.cocos_creator.parts import Entity, LocalId, Override
+from uipatch.engines.cocos_creator.parts import Entity, LocalId, Override, Part
 from uipatch.engines.cocos_creator.syntax import Object, as_list, as_text, link, reference, same, struct
 from uipatch.model import Json, UipatchError, refuse
 
-PLACEMENT = ("_name", "_active", "_lpos", "_lrot", "_euler", "_lscale")
-"""The keys of an instance's root that a swap leaves as they are."""
+_PLACEMENT = {
+    "_name": "",
+    "_active": True,
+    "_lpos": struct("Vec3", x=0, y=0, z=0),
+    "_lrot": struct("Quat", x=0, y=0, z=0, w=1),
+    "_euler": struct("Vec3", x=0, y=0, z=0),
+    "_lscale": struct("Vec3", x=1, y=1, z=1),
+}
 INSTANCE_LIST = "nestedPrefabInstanceRoots"
+
+
+def placement(node: Part) -> Object:
+    """What a swap leaves as it is on an instance's root, with defaults for what is not stored."""
+    return {
+        key: default | node.struct(key[1:]) if isinstance(default, dict) else node.values.get(key, default)
+        for key, default in _PLACEMENT.items()
+    }
 
 
 def add_instance(draft: Draft, tree: Expansion, host: Entity, instance_id: str, uuid: str, source: Entity) -> None:
@@ -36,7 +50,7 @@ def add_instance(draft: Draft, tree: Expansion, host: Entity, instance_id: str, 
         | {key: [] for key in ("mountedChildren", "mountedComponents", "propertyOverrides", "removedComponents")}
     )
     info |= {"fileId": source.node.file_id, "instance": instance, "targetOverrides": None}
-    for key, value in (("_name", source.name), ("_lpos", struct("Vec3", x=0, y=0, z=0))):
+    for key, value in (("_name", source.name), ("_lpos", _PLACEMENT["_lpos"])):
         add_override(draft, instance["__id__"], (source.node.file_id,), (key,), value)
     if host.node.index is not None:
         stub["_parent"] = link(host.node.index)
@@ -84,7 +98,7 @@ class Instance:
 
     def _places(self, override: Override) -> bool:
         key = stored_path(self._entity.node, override.path)[:1]
-        return override.target == self._root_id and any(key == (kept,) for kept in PLACEMENT)
+        return override.target == self._root_id and any(key == (kept,) for kept in _PLACEMENT)
 
     def snapshot(self) -> Object:
         """All that a swap changes or drops."""
@@ -156,10 +170,10 @@ class Instance:
     def _pin_placement(self, new: Entity) -> None:
         """What the instance took from the old prefab's root becomes an override, where the new one's differs."""
         node = self._entity.node
-        overridden = {stored_path(node, override.path) for override in self._overrides if self._places(override)}
-        for key in PLACEMENT:
-            if key in node.values and (key,) not in overridden and not same(node.values[key], new.node.values.get(key)):
-                value = node.struct(key[1:]) or node.values[key]
+        overridden = {stored_path(node, override.path) for override in node.overrides}
+        offered = placement(new.node)
+        for key, value in placement(node).items():
+            if (key,) not in overridden and not same(value, offered[key]):
                 add_override(self._draft, self._instance, (new.node.file_id,), (key,), value)
 
     def _dangling(self, target: LocalId, purpose: str) -> UipatchError:

@@ -18,7 +18,16 @@ def position_driver(stage: Stage, entity: Entity, axis: int) -> str | None:
     arrangement = Arrangement.of(entity.parent)
     if arrangement and arrangement.places(axis) and entity.transform and not pinned(entity, axis):
         return f'The Layout on "{entity.parent.name}" places it. Change its spacing and padding in the editor.'
+    mover = stage.movers.get(entity)
+    if mover and _moves(mover, axis):
+        return f"It is moved at run time by {mover.title}. Move that node instead."
     return None
+
+
+def _moves(mover: Part, axis: int) -> bool:
+    if mover.role in ("Slider", "ScrollBar"):
+        return mover.number("direction") == axis
+    return bool(mover.get("vertical" if axis else "horizontal", True))
 
 
 def size_driver(stage: Stage, entity: Entity, axis: int) -> str | None:

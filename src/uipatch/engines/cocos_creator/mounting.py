@@ -6,6 +6,7 @@ from uipatch.engines.cocos_creator import copies
 from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.expand import Expansion, expand
 from uipatch.engines.cocos_creator.instances import INSTANCE_LIST, Instance, add_instance
+from uipatch.engines.cocos_creator.layout import saved_box
 from uipatch.engines.cocos_creator.parts import Entity, mount_id, mounted_on
 from uipatch.engines.cocos_creator.slots import slots_of
 from uipatch.engines.cocos_creator.stage import Stage
@@ -37,6 +38,8 @@ class Mounter:
             Store(self._draft).put(Cell(slot.part, slot.path), reference(uuid, "Prefab", slot.part.modern))
 
     def mount(self, entity: Entity, file: str) -> None:
+        if file == self._stage.document.file:
+            raise refuse("prefab-cycle", f"{file} cannot be mounted in itself.")
         self._hold(entity, self._uuid(file))
 
     def restore(self, entity: Entity, stored: Object) -> None:
@@ -99,6 +102,9 @@ class Mounter:
             if lost:
                 message = f'"{entity.name}" loses overrides that the new prefab has no part for: {", ".join(lost)}.'
         elif entity.synced:
+            if saved_box(source.root).scale != saved_box(entity).scale:
+                message = f'"{entity.name}" syncs with its prefab, so it would take the new one\'s different scale.'
+                raise refuse("mount-rescales", message, "Give the roots of the two prefabs the same scale.")
             draft.inner(draft.edit(entity.index), "_prefab")["asset"] = reference(uuid, "Prefab", False)
         else:
             copies.swap_copy(draft, self._tree, entity, uuid, old, source)

@@ -15,7 +15,7 @@ from uipatch.model import Color, Json
 LocalId: TypeAlias = tuple[str, ...]
 """How an instance names a part of its source: the fileId of each deeper instance on the way, then the part's."""
 
-_ALIASES = {"Toggle": "Button", "PrivateNode": "Node", "Scene": "Node"}
+_ALIASES = {"Toggle": "Button", "PrivateNode": "Node", "Scene": "Node", "Scrollbar": "ScrollBar"}
 # A script's class is saved as its uuid alone, so one that extends a built-in is known by the keys that it inherits.
 _INHERITED_KEYS = {
     "Sprite": {"_spriteFrame", "_sizeMode"},

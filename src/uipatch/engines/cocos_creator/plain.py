@@ -191,7 +191,8 @@ class _Flattener:
             self._summed.update(entity.walk())
             named = routes(entity).items()
             self._names.update({p.index: f"{entity.id}{route}" for p, route in named if p.index and p is not node})
-            placement: Sequence[str] = copies.PLACEMENT
+            placed = (key for key in copies.PLACEMENT if key in node.values)
+            kept = _named_trs({key: document.follow(node.values[key]) or node.values[key] for key in placed})
         else:
             references = instances.Instance(Draft(document), self._tree, entity).references()
             targets = [
@@ -200,12 +201,8 @@ class _Flattener:
             stub = {"info": document.objects[entity.index].get("_prefab"), "targets": targets}
             self._sum_up(entity, pack(document, stub, entity.index, self._names))
             self._names.update(dict.fromkeys(document.indices(targets), f"{entity.id}:target"))
-            placement = instances.PLACEMENT
-        kept = {key: node.values[key] for key in placement if key in node.values and key != "_parent"}
-        parent = entity.parent.id if entity.parent else None
-        self._at(entity)["Node"] = _named_trs({k: node.struct(k[1:]) or v for k, v in kept.items()}) | {
-            "_parent": parent
-        }
+            kept = instances.placement(node)
+        self._at(entity)["Node"] = kept | {"_parent": entity.parent and entity.parent.id}
 
 
 def _named_trs(node: Object) -> Object:

@@ -12,6 +12,8 @@ from uipatch.engines.cocos_creator.syntax import Document
 from uipatch.engines.protocol import Viewport
 from uipatch.model import Size
 
+_MOVED = {"Slider": "handle", "ScrollBar": "handle", "ScrollView": "content", "PageView": "content"}
+
 
 class Stage:
     def __init__(self, document: Document, assets: Assets, viewport: Viewport) -> None:
@@ -21,8 +23,10 @@ class Stage:
         self.root = root = self.tree.root
         self.buttons = paint.buttons_by_target(root)
         """By the node that each repaints."""
-        self.bars = {bar.entity: part for part in self._progress_bars() if (bar := part.target("barSprite"))}
+        self.bars = self._owners({"ProgressBar": "barSprite"})
         """ProgressBars, by the node that each fills."""
+        self.movers = self._owners(_MOVED)
+        """Sliders and scrolling components, by the node that each moves."""
         self.labels = {entity: label for entity in root.walk() if (label := read_label(entity, assets))}
         self.boxes = {entity: self._natural_box(entity) for entity in root.walk()}
         self.canvases = [child for child in root.children if document.is_scene and child.find("Canvas")]
@@ -39,8 +43,10 @@ class Stage:
     def follows_canvas(self, axis: int) -> bool:
         return self.document.is_scene or self.root.transform is None or stretched(self.root, axis)
 
-    def _progress_bars(self) -> list[Part]:
-        return [part for entity in self.root.walk() if (part := entity.enabled("ProgressBar"))]
+    def _owners(self, properties: dict[str, str]) -> dict[Entity, Part]:
+        """Components of these roles, by the node that this property of each refers to."""
+        parts = (part for part in self.tree.parts.values() if part.role in properties and part.get("enabled", True))
+        return {owned.entity: part for part in parts if (owned := part.target(properties[part.role]))}
 
     def _natural_box(self, entity: Entity) -> Box:
         box, sprite = saved_box(entity), entity.enabled("Sprite")
