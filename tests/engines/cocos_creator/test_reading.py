@@ -134,10 +134,18 @@ def test_a_script_that_extends_a_label_is_one(game3):
     assert (scene.root.label.text, scene.root.label.outline) == ("ho", Outline(Color(0, 0, 0), 2))
 
 
-def test_a_bitmap_font_knows_what_it_lacks(game3):
-    game3.write("assets/n.fnt", "info size=10\ncommon lineHeight=12 base=9\nchar id=49 x=0 xadvance=6\n")
-    font = game3.project.font("assets/n.fnt")
-    assert (font.width("11"), font.missing("12")) == (1.2, "2")
+def test_a_bitmap_font_takes_no_outline(game3):
+    game3.write("assets/n.fnt", "info size=10")
+    game3.write("assets/n.fnt.meta", {"uuid": uid("n")})
+    root = game3.open(game3.label(_font={"__uuid__": uid("n")}), component("LabelOutline")).root
+    assert (root.label.font, root.label.outline) == ("assets/n.fnt", None)
+    assert "bitmap" in root.limits[Field.OUTLINE]
+
+
+def test_pixel_art_is_not_smoothed(game):
+    sharp = game.image("pixels", settings={"magfilter": "nearest"} if game.modern else {"filterMode": "point"})
+    scene = game.open(node("A", game.sprite(_spriteFrame=sharp)), node("B", game.sprite()))
+    assert [child.graphic.sprite.smooth for child in scene.root.children] == [False, True]
 
 
 def test_overrides_apply_in_order_at_any_depth(game3):

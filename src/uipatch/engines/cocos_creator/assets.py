@@ -151,13 +151,14 @@ class Assets:
             name = as_text(sub_meta.get("name")) or key
         else:
             file, name = self.file(as_text(sub_meta.get("uuid"))), ""
+        smooth = self._is_smooth(file)
         x, y, width, height, raw_width, raw_height, right, up = (
             as_number(stored.get(number))
             for number in ("trimX", "trimY", "width", "height", "rawWidth", "rawHeight", "offsetX", "offsetY")
         )
         border = Border(*(round(as_number(stored.get(f"border{edge}"))) for edge in ("Left", "Top", "Right", "Bottom")))
         if width <= 0 or height <= 0:
-            unmeasured = Sprite(file, name, border=border)
+            unmeasured = Sprite(file, name, border=border, smooth=smooth)
             return Frame(unmeasured, unmeasured)
         rotated, raw = bool(stored.get("rotated")), Size(raw_width or width, raw_height or height)
         region: Rect | None = Rect(x, y, height, width) if rotated else Rect(x, y, width, height)
@@ -165,9 +166,14 @@ class Assets:
             region = None
         offset = (raw.width - width) / 2 + right, (raw.height - height) / 2 - up
         return Frame(
-            Sprite(file, name, raw, region, rotated, offset, border),
-            Sprite(file, name, Size(width, height), region, rotated, (0, 0), border),
+            Sprite(file, name, raw, region, rotated, offset, border, smooth),
+            Sprite(file, name, Size(width, height), region, rotated, (0, 0), border, smooth),
         )
+
+    def _is_smooth(self, image: str | None) -> bool:
+        meta = self.meta(image) if image else {}
+        filters = (settings_of(sub_meta).get("magfilter") for sub_meta in sub_metas(meta).values())
+        return meta.get("filterMode") != "point" and "nearest" not in filters
 
     @cached_property
     def resolution(self) -> Size:

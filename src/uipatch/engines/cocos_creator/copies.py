@@ -45,23 +45,26 @@ def _graft(draft: Draft, tree: Expansion, at: int, copy: Object, uuid: str | Non
     outside = links_by_name(tree) | ({ASSET: {"__uuid__": uuid}} if uuid else {})
     places = unpack(draft, copy["objects"], at, outside)
     root = draft.objects[at]
-    # The old order of keys keeps the splice small.
-    draft.objects[at] = {
-        key: root.get(key, value) for key, value in old.items() if key in PLACEMENT or key in root
-    } | root
+    kept = {key: value for key, value in old.items() if key in PLACEMENT or key in root}
+    draft.objects[at] = kept | root  # The old order of keys keeps the splice small.
     if uuid:
-        identity = draft.follow(old.get("_prefab")).get("fileId", "")
-        if draft.index(root.get("_prefab")) is None:
-            draft.objects[at]["_prefab"] = draft.add({"__type__": "cc.PrefabInfo"})
-        draft.follow(draft.objects[at]["_prefab"]).update(root=link(at), fileId=identity, sync=False)
-        for stored in (draft.objects[place] for place in places):
-            info = draft.follow(stored.get("_prefab"))
-            if draft.index(info.get("root")) == at:
-                info["asset"] = {"__uuid__": uuid}
-        for position, place in enumerate(places[1:] if draft.document.is_scene else ()):
-            if "_id" in draft.objects[place]:
-                draft.objects[place]["_id"] = new_file_id(old.get("_id"), uuid, position)
+        _mark_as_instance(draft, places, old, uuid)
     return {route: places[position] for route, position in copy["routes"].items()}
+
+
+def _mark_as_instance(draft: Draft, places: list[int], old_root: Object, uuid: str) -> None:
+    """The root keeps the id that it had, and in a scene the rest get ids of their own."""
+    at, root = places[0], draft.objects[places[0]]
+    if draft.index(root.get("_prefab")) is None:
+        root["_prefab"] = draft.add({"__type__": "cc.PrefabInfo"})
+    file_id = draft.follow(old_root.get("_prefab")).get("fileId", "")
+    draft.follow(root["_prefab"]).update(root=link(at), fileId=file_id, sync=False)
+    for position, stored in enumerate(draft.objects[place] for place in places):
+        info = draft.follow(stored.get("_prefab"))
+        if draft.index(info.get("root")) == at:
+            info["asset"] = {"__uuid__": uuid}
+        if position and "_id" in stored and draft.document.is_scene:
+            stored["_id"] = new_file_id(root.get("_id"), uuid, position)
 
 
 def add_copy(draft: Draft, tree: Expansion, host: Entity, instance_id: str, uuid: str, source: Expansion) -> None:

@@ -9,10 +9,9 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from uipatch.engines.cocos_creator.assets import Assets
-from uipatch.engines.cocos_creator.bitmap_font import load_bitmap_font
 from uipatch.engines.cocos_creator.parts import Entity, Part
 from uipatch.engines.cocos_creator.syntax import as_text, uuid_of
-from uipatch.engines.fonts import Font, load_font
+from uipatch.engines.fonts import load_font
 from uipatch.model import WHITE, Align, Color, Label, Outline, Shadow
 
 ALIGNS: tuple[Align, ...] = ("left", "center", "right")
@@ -49,11 +48,6 @@ def font_uuid(part: Part) -> str | None:
 
 def has_bitmap_font(part: Part, assets: Assets) -> bool:
     return (assets.owner(font_uuid(part) or "") or "").lower().endswith((".fnt", ".labelatlas"))
-
-
-def font_metrics(assets: Assets, file: str | None) -> Font:
-    data = assets.workspace.find(file) if file else None
-    return load_bitmap_font(data) if file and data and file.lower().endswith(".fnt") else load_font(data)
 
 
 def find_effect(entity: Entity, kind: Literal["Outline", "Shadow"]) -> Effect | None:
@@ -144,7 +138,8 @@ def text_size(entity: Entity, label: Label, saved: list[float], assets: Assets) 
     part, (by_width, by_height) = text_part(entity), sized_by_text(entity)
     if part is None or not by_height or label.font_size <= 0:
         return saved
-    font, edge = font_metrics(assets, label.font), 2 * label.outline.width if label.outline else 0
+    font = load_font(assets.workspace.find(label.font) if label.font else None)
+    edge = 2 * label.outline.width if label.outline else 0
     text = re.sub(r"<[^<>]*>", "", re.sub(r"<br\s*/?>", "\n", label.text)) if label.markup else label.text
     limit = part.number("maxWidth") or (None if by_width else saved[0])
     lines = font.wrap(text, limit and limit / label.font_size)

@@ -2,13 +2,11 @@
 
 from uipatch.engines.cocos_creator.assets import Assets
 from uipatch.engines.cocos_creator.draft import Draft
-from uipatch.engines.cocos_creator.labels import font_metrics
 from uipatch.engines.cocos_creator.metas import Metas
 from uipatch.engines.cocos_creator.scene import CreatorScene
 from uipatch.engines.cocos_creator.stage import Stage
 from uipatch.engines.cocos_creator.syntax import uuid_of
 from uipatch.engines.cocos_creator.users import find_users
-from uipatch.engines.fonts import Font
 from uipatch.engines.protocol import Project, Scene, User, Viewport
 from uipatch.workspace import Workspace
 
@@ -41,6 +39,3 @@ class CreatorProject(Project):
 
     def users(self, file: str) -> list[User]:
         return find_users(self._assets, file)
-
-    def font(self, file: str | None) -> Font:
-        return font_metrics(self._assets, file)

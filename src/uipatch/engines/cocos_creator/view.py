@@ -13,7 +13,7 @@ from uipatch.engines.cocos_creator.parts import Entity, Part
 from uipatch.engines.cocos_creator.slots import slots_of
 from uipatch.engines.cocos_creator.stage import Stage
 from uipatch.engines.cocos_creator.syntax import uuid_of
-from uipatch.model import WHITE, Affine, Color, Field, Graphic, Node, Plate, Rect, Size, Sprite
+from uipatch.model import WHITE, Affine, Border, Color, Field, Graphic, Node, Plate, Rect, Size, Sprite
 from uipatch.model.node import DrawMode, NodeKind
 
 _KINDS: dict[str, NodeKind] = {
@@ -109,7 +109,7 @@ class _View:
         fill = self._fill(part)
         return Graphic(
             sprite=self._sprite(part, uuid) if uuid else None,
-            plate=Plate() if uuid and built_in_name(uuid) == "white" else None,
+            plate=_stand_in(uuid) if uuid else None,
             tint=tint,
             mode=mode,
             size_follows=paint.size_mode(part) > paint.CUSTOM_SIZE and entity not in self._stage.bars,
@@ -139,6 +139,14 @@ class _View:
             return {}
         uuids = {field: uuid_of(button.get(name)) for field, name in paint.STATES.items()}
         return {field: self._sprite(sprite, uuid) for field, uuid in uuids.items() if uuid}
+
+
+def _stand_in(uuid: str) -> Plate | None:
+    """For the editor's own images, which are not in the project: a white square, and rounded grey-edged controls."""
+    name = built_in_name(uuid)
+    if name == "white":
+        return Plate()
+    return Plate((4, 4, 4, 4), Border(1, 1, 1, 1), Color(0.7, 0.7, 0.7)) if name else None
 
 
 def _kind(entity: Entity) -> NodeKind:
