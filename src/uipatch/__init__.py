@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from uipatch.batch.index_page import IndexPage as IndexPage
+    from uipatch.batch.runner import Batch as Batch
     from uipatch.checking import Checked as Checked
     from uipatch.checking import check as check
     from uipatch.comparing import diff as diff
@@ -22,22 +24,26 @@ if TYPE_CHECKING:
     from uipatch.patching import apply as apply
     from uipatch.patching import apply_plan as apply_plan
     from uipatch.patching import plan as plan
+    from uipatch.patching import run_many as run_many
     from uipatch.patching import save_plan as save_plan
     from uipatch.patching import undo as undo
+    from uipatch.rendering import Picture as Picture
     from uipatch.rendering import render as render
     from uipatch.review.diff import Diff as Diff
     from uipatch.review.diff import Difference as Difference
     from uipatch.review.page import diff_page as diff_page
 
 _MODULES = {
+    "batch.index_page": ("IndexPage",),
+    "batch.runner": ("Batch",),
     "checking": ("Checked", "check"),
     "comparing": ("diff", "diff_git"),
     "inspection": ("DesignInfo", "PrefabInfo", "inspect"),
     "model": ("Diagnostic", "UipatchError"),
     "model.plan": ("Change", "Plan"),
     "patch.undo": ("Undone",),
-    "patching": ("apply", "apply_plan", "plan", "save_plan", "undo"),
-    "rendering": ("render",),
+    "patching": ("apply", "apply_plan", "plan", "run_many", "save_plan", "undo"),
+    "rendering": ("Picture", "render"),
     "review.diff": ("Diff", "Difference"),
     "review.page": ("diff_page",),
 }

@@ -1,25 +1,28 @@
-"""`plan`, `apply` and `undo`."""
+"""`plan`, `apply` and `undo`, for one blueprint or many."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from uipatch.blueprint.schema import load_blueprint
+from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES, load_blueprint
 from uipatch.engines.registry import open_file
-from uipatch.model import Diagnostic, UipatchError
 from uipatch.model.plan import Plan
-from uipatch.patch import transaction
-from uipatch.patch.assemble import Progress
+from uipatch.patch.assemble import Progress, no_progress
+from uipatch.patch.job import Job
 from uipatch.patch.places import absolute, existing
-from uipatch.patch.planner import planning
+from uipatch.patch.planner import Work
 from uipatch.patch.saved_plan import format_plan, load_plan
 from uipatch.patch.undo import Undone, project_near, undo_last
 from uipatch.workspace import read_input, write_report
-from uipatch.workspace.state import STATE_FOLDER
 
+if TYPE_CHECKING:
+    from uipatch.batch.runner import Batch
 
-def _silent(doing: str, done: int, total: int) -> None:
-    pass
+_BLUEPRINT_KEY = re.compile(rb"""^["']?(?:reference|pieces)\b""", re.MULTILINE)
 
 
 def plan(
@@ -28,28 +31,20 @@ def plan(
     *,
     check: bool = False,
     page: bool = False,
-    progress: Progress = _silent,
+    progress: Progress = no_progress,
 ) -> Plan:
     """Work out what `apply` would write. A refusal is a plan that is not `ok`, never an exception.
 
     With `check`, anything left to write is an error. With `page`, the plan carries its review page.
     """
-    job = _Job(Path(blueprint), Path(design) if design else None, page, progress)
-    result = job.plan()
-    if result.project and transaction.interrupted(result.project):
-        result = job.under_lock(result, write=False)
-    if check and result.files:
-        message = f"{len(result.files)} of the blueprint's files are not up to date."
-        pending = Diagnostic("changes-pending", message, remedy="Apply it.", file=str(result.blueprint))
-        return replace(result, diagnostics=(pending, *result.diagnostics))
-    return result
+    return replace(_job(blueprint, design, page), check=check, progress=progress).run(write=False)
 
 
 def apply(
-    blueprint: str | Path, design: str | Path | None = None, *, page: bool = False, progress: Progress = _silent
+    blueprint: str | Path, design: str | Path | None = None, *, page: bool = False, progress: Progress = no_progress
 ) -> Plan:
     """Patch, and return the plan that was written. If it is not `ok`, nothing was."""
-    return _Job(Path(blueprint), Path(design) if design else None, page, progress).apply()
+    return replace(_job(blueprint, design, page), progress=progress).run(write=True)
 
 
 def save_plan(plan: Plan, file: str | Path) -> None:
@@ -57,10 +52,38 @@ def save_plan(plan: Plan, file: str | Path) -> None:
     write_report(Path(file), format_plan(plan, Path(file)))
 
 
-def apply_plan(file: str | Path, *, page: bool = False, progress: Progress = _silent) -> Plan:
+def apply_plan(file: str | Path, *, page: bool = False, progress: Progress = no_progress) -> Plan:
     """Write exactly what a saved plan holds, or nothing if an input has changed since."""
     saved = load_plan(Path(file))
-    return _Job(saved.blueprint, saved.design, page, progress, saved.objections).apply()
+    job = _job(saved.blueprint, saved.design, page)
+    return replace(job, progress=progress, objections=saved.objections).run(write=True)
+
+
+def run_many(
+    blueprints: Iterable[str | Path],
+    design: str | Path | None = None,
+    *,
+    write: bool,
+    check: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    executor: Executor | None = None,
+    on_plan: Callable[[Plan], None] = lambda _: None,
+    page: bool = False,
+    progress: Progress = no_progress,
+) -> "Batch":
+    """Plan, and with `write` apply, these blueprints and those in these folders. A refused one stops no other.
+
+    Planning runs on `executor`, on the Dask cluster at `scheduler`, or in `jobs` processes; only the caller writes.
+    `on_plan` is given each plan whole, with its page if `page` is set.
+    """
+    from uipatch.batch.runner import run_batch
+    from uipatch.batch.workers import executor_for, expand
+
+    paths = expand(blueprints, BLUEPRINT_SUFFIXES, _is_blueprint, "blueprint")
+    work = [replace(_job(path, design, page), check=check) for path in paths]
+    with nullcontext(executor) if executor else executor_for(len(work), jobs, scheduler) as workers:
+        return run_batch(work, write, workers, progress, on_plan)
 
 
 def undo(blueprint: str | Path | None = None) -> Undone:
@@ -72,44 +95,16 @@ def undo(blueprint: str | Path | None = None) -> Undone:
     return undo_last(open_file(reference).project.workspace.root, path)
 
 
-@dataclass(frozen=True)
-class _Job:
-    blueprint: Path
-    design: Path | None
-    page: bool
-    progress: Progress
-    objections: Callable[[Plan], Sequence[Diagnostic]] = lambda _: ()
-
-    def plan(self) -> Plan:
-        with planning(self.blueprint, self.design, self.progress) as work:
-            if faults := self.objections(work.plan):
-                return _refused(work.plan, faults)
-            if not self.page:
-                return work.plan
-            from uipatch.review.page import plan_page
-
-            return replace(work.plan, page=plan_page(work))
-
-    def apply(self) -> Plan:
-        result = self.plan()
-        # With nothing to write, the lock matters only if another run could have been halfway through.
-        if result.project and (result.files or (result.project / STATE_FOLDER / "undo").is_dir()):
-            return self.under_lock(result, write=True)
-        return result
-
-    def under_lock(self, result: Plan, write: bool) -> Plan:
-        """Planning takes no lock, so a plan whose inputs have moved on meanwhile is made again."""
-        assert result.project is not None
-        try:
-            with transaction.locked(result.project) as notes:
-                if notes or transaction.is_stale(result):
-                    result = self.plan()
-                if write and result.files:
-                    transaction.commit(result)
-                return replace(result, diagnostics=(*result.diagnostics, *notes))
-        except UipatchError as error:
-            return _refused(result, error.diagnostics)
+def _job(blueprint: str | Path, design: str | Path | None, page: bool) -> Job:
+    return Job(absolute(Path(blueprint)), absolute(Path(design)) if design else None, page=_page if page else None)
 
 
-def _refused(result: Plan, faults: Sequence[Diagnostic]) -> Plan:
-    return replace(result, diagnostics=(*faults, *result.diagnostics), files=(), page=None)
+def _page(work: Work) -> str:
+    from uipatch.review.page import plan_page
+
+    return plan_page(work)
+
+
+def _is_blueprint(path: Path) -> bool:
+    """A folder of blueprints may hold other YAML, such as settings. Dropping the zeros lets UTF-16 match."""
+    return _BLUEPRINT_KEY.search(path.read_bytes().replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")) is not None

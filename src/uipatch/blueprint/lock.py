@@ -30,9 +30,9 @@ class SeenLayer(NamedTuple):
 
 @dataclass(frozen=True)
 class OutputRecord:
-    reference: str
-    """The digest of the reference that the output was made from."""
-    generated: str
+    reference: str | None
+    """The digest of the reference that the output was made from; None, like the next, for a patch in place."""
+    generated: str | None
     """The digest that the output has if nobody has edited it."""
     fields: Mapping[Address, Written] = field(default_factory=dict)
     files: Mapping[str, str] = field(default_factory=dict)

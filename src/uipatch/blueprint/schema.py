@@ -18,6 +18,7 @@ from uipatch_assemblers import ASSEMBLERS
 from uipatch_assemblers.list import CellPiece, ListOptions
 
 VERSION = 1
+BLUEPRINT_SUFFIXES = (".yaml", ".yml")
 
 
 class Frame(Model):
@@ -55,7 +56,7 @@ class Header(Model):
     design: FilePath | None = None
     """The PSD or PSB. One on the command line wins."""
     canvas: Canvas | None = None
-    """The size of a root that stretches or has none, for this blueprint; it wins over the settings' and the design's."""
+    """The size of a root that stretches or has none. It wins over the settings' and the design's."""
     frame: Frame | None = None
     """Where the design lies on the prefab, if its canvas is not the root."""
     keep: Paths = ()

@@ -1,6 +1,7 @@
 """`uipatch plan`, `apply` and `undo`."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,17 +9,20 @@ from typing import TYPE_CHECKING
 import click
 
 import uipatch
+from uipatch.cli.batches import run_batch
 from uipatch.cli.changes import change_line
 from uipatch.cli.terminal import (
     FILE,
     count,
     html_option,
+    is_batch,
     print_diagnostics,
     print_json,
     progress_line,
     reports,
     safe,
     short,
+    worker_options,
     write_page,
 )
 
@@ -26,39 +30,59 @@ if TYPE_CHECKING:
     from uipatch import Plan
 
 
+_paths_argument = click.argument("paths", type=FILE, nargs=-1, metavar="BLUEPRINT... [DESIGN]")
+
+
 @click.command()
-@click.argument("blueprint", type=FILE)
-@click.argument("design", type=FILE, required=False)
+@_paths_argument
 @click.option("-o", "--output", type=FILE, help="Save the plan, for apply --plan.")
 @click.option("--check", is_flag=True, help="Exit with 1 if anything is left to write.")
 @html_option
+@worker_options
 @reports
 def plan(
-    blueprint: Path, design: Path | None, output: Path | None, check: bool, html: Path | None, as_json: bool
+    paths: Sequence[Path],
+    output: Path | None,
+    check: bool,
+    html: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> bool:
     """Show what apply would change, and leave the project as it is."""
+    blueprints, design = _split(paths)
+    if is_batch(blueprints, scheduler):
+        if output:
+            raise click.UsageError("-o saves the plan of one blueprint.")
+        return run_batch(blueprints, design, html, as_json, write=False, check=check, jobs=jobs, scheduler=scheduler)
     with progress_line() as progress:
-        result = uipatch.plan(blueprint, design, check=check, page=bool(html), progress=progress)
+        result = uipatch.plan(blueprints[0], design, check=check, page=bool(html), progress=progress)
     if output and result.ok:
         uipatch.save_plan(result, output)
     return _show(result, html, as_json, written=False)
 
 
 @click.command()
-@click.argument("blueprint", type=FILE, required=False)
-@click.argument("design", type=FILE, required=False)
+@_paths_argument
 @click.option("--plan", "saved", type=FILE, help="Write exactly this saved plan, if its inputs are unchanged.")
 @html_option
+@worker_options
 @reports
-def apply(blueprint: Path | None, design: Path | None, saved: Path | None, html: Path | None, as_json: bool) -> bool:
-    """Copy the blueprint's reference and regenerate its pieces from the design."""
-    with progress_line() as progress:
-        if blueprint and not saved:
-            result = uipatch.apply(blueprint, design, page=bool(html), progress=progress)
-        elif saved and not blueprint:
+def apply(
+    paths: Sequence[Path], saved: Path | None, html: Path | None, jobs: int | None, scheduler: str | None, as_json: bool
+) -> bool:
+    """Copy each blueprint's reference and regenerate its pieces from the design."""
+    if saved:
+        if paths:
+            raise click.UsageError("A saved plan already names its blueprint and design.")
+        with progress_line() as progress:
             result = uipatch.apply_plan(saved, page=bool(html), progress=progress)
-        else:
-            raise click.UsageError("Name either a blueprint or a saved --plan.")
+        return _show(result, html, as_json, written=True)
+    blueprints, design = _split(paths)
+    if is_batch(blueprints, scheduler):
+        return run_batch(blueprints, design, html, as_json, write=True, jobs=jobs, scheduler=scheduler)
+    with progress_line() as progress:
+        result = uipatch.apply(blueprints[0], design, page=bool(html), progress=progress)
     return _show(result, html, as_json, written=True)
 
 
@@ -75,6 +99,14 @@ def undo(blueprint: Path | None, as_json: bool) -> bool:
         restored, removed = count(len(result.restored), "file"), len(result.removed)
         click.echo(f"Undid the last apply of {short(result.blueprint)}: restored {restored}, removed {removed}.")
     return True
+
+
+def _split(paths: Sequence[Path]) -> tuple[Sequence[Path], Path | None]:
+    designs = [path for path in paths if path.suffix.lower() in (".psd", ".psb")]
+    blueprints = [path for path in paths if path not in designs]
+    if not blueprints or len(designs) > 1:
+        raise click.UsageError("Name one or more blueprints, or folders of them, and at most one design.")
+    return blueprints, designs[0] if designs else None
 
 
 def _show(result: "Plan", html: Path | None, as_json: bool, written: bool) -> bool:
@@ -108,9 +140,9 @@ def _change_lines(result: "Plan") -> Iterator[str]:
 
 def _summary(result: "Plan", written: bool) -> str:
     changes = [(each.output, change.node) for each in result.walk() for change in each.changes]
-    warnings = sum(fault.severity == "warning" for fault in result.diagnostics)
+    severities = Counter(fault.severity for fault in result.diagnostics)
     proof = f"{count(len(changes), 'change')} on {count(len(set(changes)), 'node')}; the guard found no other."
-    findings = f"{count(warnings, 'warning')}." if warnings else "No warnings."
+    findings = (", ".join(count(number, severity) for severity, number in severities.items()) or "No findings") + "."
     if not result.files:
         return f"{proof} {findings} {short(result.output or '')} is up to date."
     removed = sum(file.data is None for file in result.files)

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -93,6 +93,16 @@ canvas_option = click.option(
 
 
 html_option = click.option("--html", type=FILE, help="Write a review page that works offline.")
+
+
+def worker_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    jobs = click.option("-j", "--jobs", type=click.IntRange(1), help="Processes for many files; by default one a core.")
+    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, and write from here.")
+    return jobs(scheduler(command))
+
+
+def is_batch(paths: Sequence[Path], scheduler: str | None = None) -> bool:
+    return len(paths) > 1 or paths[0].is_dir() or scheduler is not None
 
 
 def write_page(path: Path, page: str) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from uipatch.engines.protocol import Engine, Project, Scene, Viewport
 from uipatch.model import refuse
 from uipatch.workspace import Workspace, read_input
+from uipatch.workspace.index import FileIndex
 
 SETTINGS_FILE = "uipatch.yaml"
 
@@ -48,9 +49,10 @@ class OpenFile:
         return self.project.load(self.file, self.project.workspace.read(self.file), viewport)
 
 
-def open_file(path: Path, engine: Engine | None = None) -> OpenFile:
-    """With `engine` given, the file need not exist."""
+def open_file(path: Path, engine: Engine | None = None, indexes: dict[Path, FileIndex] | None = None) -> OpenFile:
+    """With `engine` given, the file need not exist. `indexes` keeps each project's index for later calls."""
     engine = engine or engine_for(path)
     real = Path(os.path.realpath(path))
     root = project_root(engine, real)
-    return OpenFile(engine, engine.open(Workspace(root)), real.relative_to(root).as_posix())
+    index = None if indexes is None else indexes.setdefault(root, FileIndex(root))
+    return OpenFile(engine, engine.open(Workspace(root, index)), real.relative_to(root).as_posix())

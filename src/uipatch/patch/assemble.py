@@ -23,6 +23,10 @@ _OPTIONAL = frozenset({Field.FONT, Field.OUTLINE, Field.SHADOW, Field.ALIGN, Fie
 _SETTLES_WITHIN = 1.5
 
 
+def no_progress(doing: str, done: int, total: int) -> None:
+    pass
+
+
 @dataclass
 class Assembly:
     scene: Scene
@@ -35,6 +39,7 @@ class Assembly:
     progress: Progress
     owners: dict[Address, Task] = field(default_factory=dict)
     """Each field that a piece governs, whether or not its value had to change."""
+    written: dict[Address, Edit] = field(default_factory=dict)
 
     def run(self, tasks: Sequence[Task]) -> None:
         phases = {phase: [task for task in tasks if task.assembler.phase is phase] for phase in Phase}
@@ -90,6 +95,7 @@ class Assembly:
             for task, (node, name, value, _, detail) in proposals
         ]
         self.scene = self.splicer.splice(self.scene, edits, self.faults)
+        self.written.update((edit.address, edit) for edit in edits)
         return edits
 
     def _is_writable(self, task: Task, proposal: Proposal) -> bool:

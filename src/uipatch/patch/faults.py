@@ -9,11 +9,13 @@ _ORDER = {"error": 0, "warning": 1, "note": 2}
 
 
 class Faults:
-    def __init__(self) -> None:
+    def __init__(self, home: Origin | None = None) -> None:
+        """`home` is where a fault lies if nothing more exact is known."""
+        self._home = home or Origin()
         self._found: dict[Diagnostic, None] = {}
 
     def add(self, faults: Iterable[Diagnostic], origin: Origin | None = None) -> None:
-        self._found.update(dict.fromkeys(fault.at(origin) if origin else fault for fault in faults))
+        self._found.update(dict.fromkeys(fault.at(origin or self._home).at(self._home) for fault in faults))
 
     @contextmanager
     def catching(self, origin: Origin | None = None) -> Iterator[None]:
@@ -22,6 +24,8 @@ class Faults:
             yield
         except UipatchError as error:
             self.add(error.diagnostics, origin)
+        except OSError as error:
+            self.add([Diagnostic("file-unreadable", f"{error.filename} cannot be read: {error.strerror}.")], origin)
 
     @property
     def failed(self) -> bool:

@@ -4,31 +4,20 @@ For each field there are three values: what the last run wrote, what the file ho
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from uipatch.blueprint.lock import Address, OutputRecord, Written
 from uipatch.engines.protocol import Scene
 from uipatch.model import Diagnostic, Edit, Json, Origin, Restore
 from uipatch.model.values import field_value
-from uipatch.patch.faults import Faults
-from uipatch.patch.splicer import Splicer
 
 
-@dataclass(frozen=True)
-class Merge:
-    edits: list[Edit]
-    diagnostics: list[Diagnostic]
-
-
-def unpatched(scene: Scene, record: OutputRecord, splicer: Splicer) -> Scene:
-    """A file that was patched in place, with the old values back: the reference that it no longer has."""
-    edits = [
+def reversal(scene: Scene, record: OutputRecord) -> list[Edit]:
+    """The edits that would put the old values back."""
+    return [
         Edit(node, field, Restore(entry.old), detail)
         for (node, field, detail), entry in record.fields.items()
         if node in scene.nodes and entry.old != scene.stored(node, field, detail)
     ]
-    # What cannot be put back, such as a prefab that has been deleted since, stays as it is.
-    return splicer.splice(scene, edits, Faults())
 
 
 def merge(
@@ -37,9 +26,9 @@ def merge(
     last: Mapping[Address, Written],
     wanted: Mapping[Address, Written],
     origins: Mapping[Address, Origin],
-) -> Merge:
+) -> tuple[list[Edit], list[Diagnostic]]:
     """The edits that carry this run's changes into `current`."""
-    result = Merge([], [])
+    edits, diagnostics = [], []
     # Fields share stored keys, so what is taken back goes first and what is wanted has the last word.
     for address in [*(address for address in last if address not in wanted), *wanted]:
         node_id, field, detail = address
@@ -51,7 +40,7 @@ def merge(
         if node and held == goal:
             continue
         if node and held == base:
-            result.edits.append(Edit(node_id, field, Restore(goal), detail, origin))
+            edits.append(Edit(node_id, field, Restore(goal), detail, origin))
             continue
         what = f'The {field} of "{entry.path}" was edited by hand' if node else f'"{entry.path}" was deleted by hand'
         if goal == base or address not in wanted:
@@ -62,5 +51,5 @@ def merge(
             message = f"{what}{theirs} in {current.file}, and this run would set its {field} to {ours!r}."
             remedy = "To keep the edit, leave the field out with `only`. To take the design's, revert the edit."
             fault = Diagnostic("edit-conflict", message, remedy=remedy, node=entry.path)
-        result.diagnostics.append(fault.at(origin))
-    return result
+        diagnostics.append(fault.at(origin))
+    return edits, diagnostics

@@ -47,7 +47,7 @@ def write_report(path: Path, data: bytes) -> None:
 class Workspace:
     """Every `file` is relative to `root`, with forward slashes."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, index: FileIndex | None = None) -> None:
         self.root = root
         self.pending: dict[str, bytes] = {}
         """What the run will write."""
@@ -56,7 +56,7 @@ class Workspace:
         self.inputs: dict[str, str | None] = {}
         """The digest of each file that was read; None for one that was looked for and absent."""
         self._read: dict[str, bytes | None] = {}
-        self._index = FileIndex(root)
+        self._index = index or FileIndex(root)
 
     def path(self, file: str) -> Path:
         return self.root / file

@@ -1,0 +1,105 @@
+"""Plans many blueprints side by side, and then writes them one at a time.
+
+Workers only plan. The caller keeps their plans on disk, so its memory does not grow with the batch, and writes them in
+a fixed order, planning again any whose inputs an earlier one changed. The bytes therefore do not depend on the workers.
+"""
+
+import pickle
+import tempfile
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from uipatch.batch.schedule import Footprint, clashes, prerequisites
+from uipatch.batch.workers import run_each
+from uipatch.model import Diagnostic, Json
+from uipatch.model.plan import Plan
+from uipatch.patch.assemble import Progress
+from uipatch.patch.job import Job, refused
+from uipatch.patch.session import Shared
+
+
+@dataclass(frozen=True)
+class Batch:
+    plans: tuple[Plan, ...]
+    """In the order given. To keep a batch small, their files' contents, patches, inputs and pages are left out."""
+
+    @property
+    def ok(self) -> bool:
+        return all(plan.ok for plan in self.plans)
+
+    def to_json(self) -> dict[str, Json]:
+        results = [plan.to_json() for plan in self.plans]
+        return {
+            "ok": self.ok,
+            "diagnostics": [fault for result in results for fault in result["diagnostics"]],
+            "files": list(dict.fromkeys(file for result in results for file in result["files"])),
+            "results": results,
+        }
+
+
+def run_batch(
+    jobs: Sequence[Job], write: bool, executor: Executor | None, progress: Progress, finished: Callable[[Plan], None]
+) -> Batch:
+    """`finished` sees each whole plan, once."""
+    results: dict[Path, Plan] = {}
+    waiting = {job.blueprint: job for job in jobs}
+    footprints: dict[Path, Footprint] = {}
+    with tempfile.TemporaryDirectory() as folder:
+        spool = {blueprint: Path(folder, str(number)) for number, blueprint in enumerate(waiting)}
+        while waiting:
+            for done, plan in enumerate(_plan_all(list(waiting.values()), executor), 1):
+                progress("Planning", done, len(waiting))
+                footprints[plan.blueprint] = Footprint.of(plan)
+                spool[plan.blueprint].write_bytes(pickle.dumps(plan))
+            faults = clashes(footprints)
+            needs = prerequisites({each: footprints[each] for each in waiting if each not in faults})
+            # Blueprints that wait for each other go in the order given.
+            for blueprint in [each for each in waiting if not needs.get(each)] or [next(iter(waiting))]:
+                plan, job = pickle.loads(spool[blueprint].read_bytes()), waiting.pop(blueprint)
+                plan = refused(plan, [faults[blueprint]]) if blueprint in faults else job.finish(plan, write)
+                finished(plan)
+                results[blueprint] = _slimmed(plan)
+                progress("Writing" if write else "Checking", len(results), len(jobs))
+            if not write:  # Nothing lands on disk, so the rest plan their prerequisites along with themselves.
+                for blueprint, job in waiting.items():
+                    ready = [other for other in needs[blueprint] if other in results]
+                    waiting[blueprint] = replace(job, after=tuple(dict.fromkeys([*job.after, *ready])))
+    return Batch(tuple(results[job.blueprint] for job in jobs))
+
+
+def _plan_all(jobs: Sequence[Job], executor: Executor | None) -> Iterator[Plan]:
+    def crashed(job: Job, error: Exception) -> Plan:
+        fault = Diagnostic("worker-failed", f"Planning failed: {error!r}.", file=str(job.blueprint))
+        return Plan(job.blueprint, (fault,))
+
+    try:
+        yield from run_each(partial(_plan_in_worker, uuid.uuid4().hex), jobs, executor, crashed)
+    finally:
+        _forget()
+
+
+_WORKERS: dict[int, tuple[str, Shared]] = {}
+
+
+def _plan_in_worker(round_id: str, job: Job) -> Plan:
+    """Nothing is written during a round, so a worker keeps its indexes and designs until the next one starts."""
+    worker = threading.get_ident()
+    if _WORKERS.get(worker, ("",))[0] != round_id:
+        _forget()
+        _WORKERS[worker] = round_id, Shared()
+    return job.plan(_WORKERS[worker][1])
+
+
+def _forget() -> None:
+    if held := _WORKERS.pop(threading.get_ident(), None):
+        held[1].close()
+
+
+def _slimmed(plan: Plan) -> Plan:
+    files = tuple(replace(file, data=None if file.data is None else b"") for file in plan.files)
+    return replace(plan, files=files, patch=(), inputs={}, page=None, chained=tuple(map(_slimmed, plan.chained)))

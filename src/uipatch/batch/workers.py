@@ -1,0 +1,98 @@
+"""Runs one function over many items, on whatever executor the user has."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from uipatch.model import refuse
+from uipatch.workspace import Workspace
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Enough to keep a cluster busy, few enough that finished results do not pile up behind a slow one.
+_IN_FLIGHT = 32
+# Starting a process costs about as much as this many panels.
+_ITEMS_PER_PROCESS = 4
+_MOST_PROCESSES = 8
+_CONNECT_SECONDS = 10
+
+
+@contextmanager
+def executor_for(items: int, jobs: int | None = None, scheduler: str | None = None) -> Iterator[Executor | None]:
+    """A Dask cluster's, a process pool, or None for this process alone."""
+    if scheduler:
+        with _cluster(scheduler) as executor:
+            yield executor
+        return
+    jobs = min(items, jobs or min(os.cpu_count() or 1, _MOST_PROCESSES, items // _ITEMS_PER_PROCESS))
+    if jobs <= 1:
+        yield None
+        return
+    pool = ProcessPoolExecutor(jobs)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise refuse("extra-missing", "A cluster needs Dask.", "Install uipatch with its `dask` extra.") from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise refuse("cluster-unreachable", f"No Dask worker answers through {address}: {error}") from None
+    with client:
+        yield client.get_executor(pure=False)
+
+
+def run_each(
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    executor: Executor | None,
+    crashed: Callable[[Item, Exception], Result],
+) -> Iterator[Result]:
+    """Results in the items' order. An item whose work raises, or whose worker dies, gives `crashed` instead."""
+    waiting: deque[tuple[Item, Future[Result] | None]] = deque()
+
+    def oldest() -> Result:
+        item, future = waiting.popleft()
+        try:
+            return future.result() if future else work(item)
+        except Exception as error:
+            return crashed(item, error)
+
+    for item in items:
+        try:
+            waiting.append((item, executor.submit(work, item) if executor else None))
+        except BrokenExecutor:  # One worker's death takes a process pool with it, so the rest run here.
+            waiting.append((item, None))
+        if len(waiting) >= (_IN_FLIGHT if executor else 1):
+            yield oldest()
+    while waiting:
+        yield oldest()
+
+
+def expand(
+    paths: Iterable[str | Path], suffixes: Sequence[str], wanted: Callable[[Path], bool], noun: str
+) -> list[Path]:
+    """Files as they are named, and in place of each folder the wanted files below it, each once."""
+    found: list[Path] = []
+    for path in (Path(os.path.realpath(path)) for path in paths):
+        if not path.is_dir():
+            found.append(path)
+            continue
+        below = (path / file for file in Workspace(path).files(suffixes))
+        if not (inside := [file for file in below if wanted(file)]):
+            raise refuse("nothing-found", f"{path} holds no {noun}.", file=str(path))
+        found += inside
+    return list(dict.fromkeys(found))

@@ -1,0 +1,93 @@
+"""A blueprint's output over time: what earlier runs left, and how this run's result joins it."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from uipatch.blueprint.lock import Address, OutputRecord, SeenLayer, Written, format_lock, lock_path, parse_lock
+from uipatch.engines.protocol import Scene
+from uipatch.engines.registry import OpenFile
+from uipatch.model import Layer, Origin, refuse
+from uipatch.patch import guard
+from uipatch.patch.faults import Faults
+from uipatch.patch.merge import merge, reversal
+from uipatch.patch.orphans import settle_assets
+from uipatch.patch.session import Session
+from uipatch.patch.splicer import Splicer
+from uipatch.workspace import digest
+
+
+class Output:
+    def __init__(self, file: str, reference: OpenFile, blueprint: Path, session: Session, splicer: Splicer) -> None:
+        self.file, self.in_place = file, file == reference.file
+        self._reference, self._session, self._splicer = reference, session, splicer
+        self._workspace = reference.project.workspace
+        self._lock_path = lock_path(blueprint)
+        self._lock = parse_lock(self._lock_path, session.read_if_present(self._lock_path))
+        self._record = self._lock.get(file)
+        self._saved_reference = reference.load(splicer.viewport)
+        # A file that was patched in place is no longer its own reference, until the old values are put back.
+        self._reversal = reversal(self._saved_reference, self._record) if self.in_place and self._record else []
+        # What cannot be put back, such as a prefab that has been deleted since, stays as it is.
+        self.before = splicer.splice(self._saved_reference, self._reversal, Faults())
+        """The reference, as it would be had this blueprint never run."""
+
+    @property
+    def seen_layers(self) -> dict[str, SeenLayer]:
+        """The sources of earlier runs; this output's own have the last word."""
+        records = [*self._lock.values(), *filter(None, [self._record])]
+        return {path: layer for record in records for path, layer in record.layers.items()}
+
+    def blank(self) -> Scene:
+        """The output before any piece."""
+        if self.in_place:
+            return self.before
+        return self._splicer.load(self.file, self._reference.project.copy(self.before, self.file))
+
+    def merged(
+        self, fresh: Scene, fields: Mapping[Address, Written], origins: Mapping[Address, Origin], faults: Faults
+    ) -> bytes:
+        """The fresh result, or the edited output with this run's changes carried into it."""
+        current = self._edited(fresh)
+        if current is None or self._record is None:
+            return fresh.data
+        edits, diagnostics = merge(current, fresh, self._record.fields, fields, origins)
+        faults.add(diagnostics)
+        result = self._splicer.splice(current, edits, faults)
+        grants = guard.grants_on((current.nodes[edit.node], edit.field, edit.detail) for edit in edits)
+        # A field that no piece names any more is taken back even if its node is kept now.
+        faults.add(guard.judge(current, result, self._reference.engine.table, grants, frozenset()).faults)
+        return result.data
+
+    def _edited(self, fresh: Scene) -> Scene | None:
+        """The output as it is, if it may hold somebody's work."""
+        if self.in_place:
+            return self._saved_reference if self._reversal else None
+        saved, record = self._workspace.saved(self.file), self._record
+        if saved is None or digest(saved) in (digest(fresh.data), record and record.generated):
+            return None
+        if record is None:
+            message = f"{self.file} exists, and {self._lock_path.name} does not say that this blueprint made it."
+            raise refuse("output-exists", message, "Choose another `output`, delete the file, or restore the lock.")
+        if record.reference != digest(self.before.data):
+            message = f"{self._reference.file} has changed since the last run, and {self.file} was edited by hand."
+            remedy = (
+                "Make the hand edits in the reference and delete the output; or make the output this blueprint's "
+                "`reference` too, and patch it in place from now on."
+            )
+            raise refuse("edit-conflict", message, remedy)
+        return self._splicer.load(self.file, self._workspace.read(self.file))
+
+    def stage(
+        self, data: bytes, fresh: Scene, fields: Mapping[Address, Written], assets: set[str], sources: Iterable[Layer]
+    ) -> None:
+        """Add the output and its lock file to the session's pending files, and its orphans to the removed."""
+        saved = self._workspace.saved(self.file)
+        self._workspace.replace(self.file, saved if saved and digest(saved) == digest(data) else data)
+        owned = self._record.files if self._record else {}
+        files, removed = settle_assets(self._reference.project, self._reference.engine.sidecars, assets, owned)
+        self._session.removed += removed
+        digests = (None, None) if self.in_place else (digest(self.before.data), digest(fresh.data))
+        layers = {layer.path: SeenLayer(layer.id, layer.rect) for layer in sources}
+        content = format_lock(self._lock | {self.file: OutputRecord(*digests, fields, files, layers)})
+        if digest(content) != self._session.inputs[self._lock_path]:
+            self._session.lock_files[self._lock_path] = content
