@@ -11,7 +11,7 @@ from uipatch.engines.godot.layout import Layout
 from uipatch.engines.godot.library import Library
 from uipatch.engines.godot.minimum import SCALABLE, ZERO, follows_texture, largest
 from uipatch.engines.godot.skins import Skin
-from uipatch.engines.godot.theme import EMPTY_STYLE, padding
+from uipatch.engines.godot.theme import EMPTY_STYLE, edges, padding
 from uipatch.engines.godot.tree import Element
 from uipatch.engines.godot.values import External, Resource, Value, color, construct
 from uipatch.model import WHITE, Color, NewSprite, Size
@@ -61,6 +61,14 @@ def scale_to_fit(draft: Draft, element: Element) -> None:
         draft.put(element, element.key("expand_mode" if is_mode else "ignore_texture_size"), 1 if is_mode else True)
     if skins.stretch_mode(element)[0] == "native":
         _stretch(draft, element)
+
+
+def narrow_border(draft: Draft, element: Element, size: Size) -> None:
+    """A NinePatchRect is never smaller than its border."""
+    border = edges(element.props, "patch_margin_{}")
+    for index, (side, width) in enumerate(zip(SIDES, border, strict=True)):
+        if (needed := padding(border)[index % 2]) > (room := max(0, size[index % 2])):
+            draft.put(element, f"patch_margin_{side}", int(width * room / needed), 0)
 
 
 def _stretch(draft: Draft, element: Element) -> None:

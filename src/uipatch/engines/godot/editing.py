@@ -109,6 +109,8 @@ def _resize(scene: "GodotScene", draft: Draft, element: Element, size: Size) -> 
         if too_large or scene.themes.texture_size(element.get("texture_normal") or element.get("texture")) == old:
             art.scale_to_fit(draft, element)
             old = Size(-1, -1) if follows_texture(element) else old  # The image no longer holds the other side up.
+    elif element.is_a("NinePatchRect"):
+        art.narrow_border(draft, element, size)
     if is_managed(element):
         wanted = (least if new == was else new for new, was, least in zip(size, old, stated, strict=True))
         art.set_minimum(draft, element, Size(*wanted))

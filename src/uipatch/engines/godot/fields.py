@@ -81,7 +81,7 @@ TABLE = FieldTable(
         ),
         Field.PREFAB: ("@instance", "@mounted", "{detail}"),
         Field.POSITION: (*_EDGES, "position"),
-        Field.SIZE: (*_EDGES, *_FITTING),
+        Field.SIZE: (*_EDGES, *_FITTING, "patch_margin_*"),
     },
     bookkeeping=("gd_scene.uid", "gd_scene.load_steps"),
     structure=("@name", "@order"),

@@ -161,7 +161,11 @@ class Layout:
 
 
 def _turned(element: Element, angle: float) -> Affine:
-    return Affine.rotation(angle) @ Affine.scaling(*element.pair("scale", 1))
+    """Godot saves a scale of zero as 1e-05. A root saved so is a popup that grows when shown, and is read as open."""
+    collapsed = 0 if element.parent else 1
+    return Affine.rotation(angle) @ Affine.scaling(
+        *(s if abs(s) > 1e-4 else collapsed for s in element.pair("scale", 1))
+    )
 
 
 def sprite_region(element: Element, texture: Size) -> Rect:

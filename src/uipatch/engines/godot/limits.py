@@ -36,7 +36,11 @@ def cautions(element: Element, layout: Layout) -> dict[Field, str]:
     reasons = []
     if element.parent and is_managed(element):
         reasons.append(f"Its parent is a {element.parent.classes[0]}, which may stretch it past its minimum size.")
-    if element in layout.rects and not element.is_a(*SCALABLE) and any(least := layout.own_minimum(element)):
+    if (
+        element in layout.rects
+        and not element.is_a(*SCALABLE, "NinePatchRect")
+        and any(least := layout.own_minimum(element))
+    ):
         reasons.append(f"What it holds needs at least {least.width:g} x {least.height:g}.")
     return {Field.SIZE: " ".join(reasons)} if reasons else {}
 

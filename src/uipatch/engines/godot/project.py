@@ -10,6 +10,7 @@ from uipatch.engines.godot.library import TEXT_RESOURCES, Library
 from uipatch.engines.godot.scene import GodotScene
 from uipatch.engines.godot.values import External, parts, quote, string
 from uipatch.engines.protocol import Project, Scene, User, Viewport
+from uipatch.engines.running import RunRequest, RunResult
 from uipatch.engines.splicing import Span, apply_spans
 from uipatch.model import UipatchError
 from uipatch.workspace import Workspace
@@ -73,6 +74,11 @@ class GodotProject(Project):
         targets = (External(file), f"res://{file}", self.library.uid(file) or None)
         named = (key for key, value in entries if any(part and part in targets for part in parts(value)))
         return next(named, None) if file.endswith(".tscn") else None
+
+    def run(self, file: str, request: RunRequest) -> RunResult:
+        from uipatch.engines.godot.runner import run_scenes
+
+        return run_scenes(self.library, [file], request)[file]
 
     def font(self, file: str | None) -> Font:
         return super().font(file) if file else defaults.FONTS[3 if self.library.setting("config_version") == 4 else 4]

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 _MODULATION = ("self_modulate", "modulate")
 _FITTING = ("custom_minimum_size", "expand_mode", "ignore_texture_size", "stretch_mode")
+_BORDER = tuple(f"patch_margin_{side}" for side in SIDES)
 _NINE_PATCH = (
-    *(f"patch_margin_{side}" for side in SIDES),
+    *_BORDER,
     *("axis_stretch_horizontal", "axis_stretch_vertical", "region_rect", "draw_center", "custom_minimum_size"),
 )
 
@@ -46,6 +47,7 @@ def _own_keys(scene: "GodotScene", element: Element, field: Field, detail: str) 
         keys = (*(() if home.holder else home.keys), *(_MODULATION if field is Field.COLOR and not skin else ()))
     elif field is Field.SIZE:
         keys = _FITTING if element.is_a(*SCALABLE) else _FITTING[:1]
+        keys += _BORDER if element.is_a("NinePatchRect") else ()
     elif field is Field.POSITION and not element.is_a("Control"):
         keys = ("position",)
     return list(dict.fromkeys(element.key(key) for key in keys if key))
@@ -59,6 +61,10 @@ def _style_skin(scene: "GodotScene", element: Element) -> Skin | None:
 def _text_home(scene: "GodotScene", element: Element, field: Field) -> lettering.Home | None:
     text = scene.layout.texts.get(element)
     return lettering.home(text, field) if text and field in lettering.TEXT_FIELDS else None
+
+
+def _texture(element: Element) -> Json:
+    return to_json(element.get("texture_normal") or element.get("texture"))
 
 
 def stored(scene: "GodotScene", element: Element, field: Field, detail: str) -> Json:
@@ -85,6 +91,8 @@ def _other_parts(
         left, top, right, bottom = scene.layout.placements[element].offsets
         pair = (left, top) if field is Field.POSITION else (right - left, bottom - top)
         yield "offsets", [round(length, 4) for length in pair]
+    if field is Field.SIZE and element.is_a(*SCALABLE, "NinePatchRect"):
+        yield "texture", _texture(element)
     if field is Field.PREFAB and not detail:
         instance = element if element.source else mounting.mounted(element)
         yield "scene", instance.source.file if instance and instance.source else None
@@ -95,8 +103,10 @@ def _other_parts(
 def restore(scene: "GodotScene", draft: Draft, element: Element, field: Field, detail: str, record: Json) -> None:
     draft.changes.restored.add(element.id)
     lines = {key: from_json(value) for key, value in record.get("lines", {}).items()}
-    for key, value in (dict.fromkeys(_own_keys(scene, element, field, detail), ABSENT) | lines).items():
-        draft.write(element, key, value)
+    # A size shares these lines with the sprite. They suit one image, so under any other the sprite's record has them.
+    if "texture" not in record or record["texture"] == _texture(element):
+        for key, value in (dict.fromkeys(_own_keys(scene, element, field, detail), ABSENT) | lines).items():
+            draft.write(element, key, value)
     if skin := _style_skin(scene, element):
         _restore_style(draft, element, skin, record)
     for track in scene.frame_tracks(element):
