@@ -1,13 +1,16 @@
 """The copy's identity, the .ccs, who uses a file, and real projects through `apply`."""
 
+import json
 import shutil
 import xml.etree.ElementTree as ET
 
 import pytest
 
 import uipatch
+from sample_projects.maker.psd import Pixels, write_psd
 from tests.engines.cocos_studio.files import CCS, Game, changed_paths, csd, image, node
-from tests.support.generated import generate, prefabs
+from tests.support.generated import generate, plate, prefabs
+from tests.support.projects import fault, nodes
 from uipatch.engines.protocol import User
 from uipatch.model import UipatchError
 
@@ -67,6 +70,29 @@ def test_users_are_files_that_nest_it_and_code_that_loads_what_it_is_published_a
         User("src/shop.lua", "res/ui/Cell.csb"),
     ]
     assert game.project.users("cocosstudio/ui/old.png") == [User("cocosstudio/ui/Cell.csd")]
+
+
+def test_a_sprite_is_resized_with_new_art_but_not_without(game):
+    reference = game.write(
+        "Main.csd", csd(node("Icon", "Sprite", 1, image(), rect=(20, 30, 40, 20), anchor=(0.5, 0.5)))
+    )
+    original = reference.read_bytes()
+    write_psd(game.root / "new.psd", (400, 300), [Pixels("icon", plate(90, 70, "red"), 100, 50)])
+
+    def apply(*assemblers):
+        pieces = [{"source": "icon", "target": "Icon", "assembler": assemblers}] if assemblers else []
+        header = {"version": 1, "reference": str(reference), "output": str(reference), "design": "new.psd"}
+        (game.root / "new.yaml").write_text(json.dumps(header | {"pieces": pieces}))
+        return uipatch.apply(game.root / "new.yaml")
+
+    assert "Add `image`" in fault(apply("layout"), "layout-driven").text
+    assert apply("image", "layout").ok
+    icon = nodes(reference)["Icon"]
+    assert (icon.rect, icon.graphic.sprite.size) == ((100, 50, 90, 70), (90, 70))
+    assert apply("image", "layout").files == ()
+    assert apply().ok
+    assert reference.read_bytes() == original
+    assert (game.root / "Game.ccs").read_text() == CCS.format(version=game.version)
 
 
 def test_real_files_patched_and_judged_by_another_parser(corpus, tmp_path):

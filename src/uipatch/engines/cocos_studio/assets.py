@@ -1,7 +1,5 @@
 """What a .csd refers to: images, sheets, fonts and other .csd files, each read once a run."""
 
-import posixpath
-import re
 from collections.abc import Callable
 from typing import TypeVar, cast
 
@@ -50,28 +48,4 @@ class Assets:
         return self._sizes[file]
 
     def font(self, file: str | None) -> Font:
-        data = self.workspace.find(file) if file else None
-        return self._cached(file, data, _bitmap_font) if file and data and is_bitmap_font(file) else load_font(data)
-
-    def bitmap_font_size(self, file: str | None) -> float | None:
-        data = self.workspace.find(file) if file else None
-        return _line_height(data) if data else None
-
-
-def is_bitmap_font(file: str) -> bool:
-    return posixpath.splitext(file)[1].lower() == ".fnt"
-
-
-def _line_height(data: bytes) -> int | None:
-    match = re.search(rb"\blineHeight=(\d{1,5})", data)
-    return int(match[1]) if match else None
-
-
-def _bitmap_font(_file: str, data: bytes) -> Font:
-    """The metrics of a BMFont in its text form. Its line's height stands for the em."""
-    height, base = _line_height(data), re.search(rb"\bbase=(\d{1,5})", data)
-    if not height or not base:
-        return load_font(None)
-    glyphs = re.findall(rb"(?m)^char +id=(\d{1,7}) .*?xadvance=(-?\d{1,5})", data)
-    ascent = int(base[1]) / height
-    return Font(ascent, 1 - ascent, 1.0, {int(code): int(advance) / height for code, advance in glyphs})
+        return load_font(self.workspace.find(file) if file else None)

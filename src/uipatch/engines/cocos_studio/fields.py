@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from uipatch.engines.cocos_studio import mounting
-from uipatch.engines.cocos_studio.assets import Assets, is_bitmap_font
+from uipatch.engines.cocos_studio.assets import Assets
 from uipatch.engines.cocos_studio.document import Document, Item, resolve
 from uipatch.engines.cocos_studio.geometry import GEOMETRY, Geometry
-from uipatch.engines.cocos_studio.looks import ALIGNMENTS, Looks, color_of, fill_colors, main_child, text_key
+from uipatch.engines.cocos_studio.looks import ALIGNMENTS, Looks, can_slice, color_of, fill_colors, main_child, text_key
 from uipatch.engines.cocos_studio.rewrite import Rewriter
 from uipatch.engines.cocos_studio.table import CENTRE, EDGES, keys_of
 from uipatch.engines.protocol import Splice
@@ -137,7 +137,7 @@ class Writer:
         if edit.detail:
             return
         self._refer(item, keys_of(item.component, edit.field)[0], sprite.file)
-        if edit.field is Field.SPRITE and "Scale9Enable" in keys_of(item.component, Field.SPRITE):
+        if edit.field is Field.SPRITE and can_slice(item):
             self._slice(item, sprite)
             if fill_colors(item):
                 self._out.set(item.element, "ComboBoxIndex", None)
@@ -208,7 +208,7 @@ class Writer:
 
     def _style(self, item: Item, edit: Edit) -> None:
         element, label, value = item.element, self._looks.label(item), edit.value
-        assert label, "a class that has one text field has them all in a label"
+        assert label, "each class that has a text field has a label"
         key = keys_of(item.component, edit.field)[0]
         if isinstance(value, Outline):
             self._out.set(element, "OutlineEnabled", "True")
@@ -237,7 +237,7 @@ class Writer:
             self._out.set(element, text_key(item), str(value))
 
     def _font(self, item: Item, tag: str, file: str) -> None:
-        if is_bitmap_font(file) != (item.ctype == "TextBMFont"):
+        if file.lower().endswith(".fnt") != (item.ctype == "TextBMFont"):
             kind = "a .fnt bitmap font" if item.ctype == "TextBMFont" else "a TrueType or OpenType font"
             message = f"{item.name} is a {item.ctype}, which takes {kind}, not {file}."
             raise refuse("font-kind", message, "Leave `font` out with `only`.")

@@ -47,6 +47,10 @@ def main_child(item: Item, field: Field) -> Element | None:
     return item.element.child(keys[0]) if keys else None
 
 
+def can_slice(item: Item) -> bool:
+    return "Scale9Enable" in keys_of(item.component, Field.SPRITE)
+
+
 def fill_colors(item: Item) -> tuple[str, ...]:
     """The colours that fill a panel which has no image."""
     if item.component != "Panel" or item.element.get("FileData.Path"):
@@ -70,7 +74,7 @@ class Looks:
 
     def _sprite(self, item: Item, reference: Element | None) -> Sprite | None:
         sprite = self._assets.sprite(self._document, reference)
-        if sprite and item.element.flag("Scale9Enable") and "Scale9Enable" in keys_of(item.component, Field.SPRITE):
+        if sprite and item.element.flag("Scale9Enable") and can_slice(item):
             return replace(sprite, border=_border(item.element, sprite.size))
         return sprite
 
@@ -81,8 +85,11 @@ class Looks:
         if colors := [color_of(element, tag) for tag in fill_colors(item)]:
             r, g, b, _ = (sum(channel) / len(colors) for channel in zip(*colors, strict=True))
             return Graphic(plate=Plate(), tint=Color(r, g, b, element.number("BackColorAlpha", 255) / 255))
-        sprite = self._sprite(item, main_child(item, Field.SPRITE))
-        graphic = Graphic(sprite, tint=tint_of(item), can_slice="Scale9Enable" in keys_of(item.component, Field.SPRITE))
+        reference = main_child(item, Field.SPRITE)
+        sprite = self._sprite(item, reference)
+        # A plate stands in for one of the editor's own images, which the project does not hold.
+        plate = Plate() if reference and sprite and reference.get("Type") == "Default" else None
+        graphic = Graphic(sprite, plate, tint_of(item), can_slice=can_slice(item))
         if item.ctype == "Sprite":
             return replace(graphic, size_follows=True, flip=(element.flag("FlipX"), element.flag("FlipY")))
         if item.ctype == "LoadingBar":
@@ -132,7 +139,7 @@ class Looks:
 
     def _font_size(self, item: Item, font: str | None) -> float:
         if item.ctype == "TextBMFont":
-            return self._assets.bitmap_font_size(font) or item.element.number("Size.Y")
+            return self._assets.font(font).pixels or item.element.number("Size.Y")
         if item.ctype == "TextAtlas":
             return item.element.number("CharHeight")
         return item.element.number("FontSize", 14 if item.ctype == "Button" else 20)

@@ -32,35 +32,35 @@ def append(out: Rewriter, assets: Assets, document: Document, point: Item, room:
     old = appended(point)
     if old and document.file_of(old.element.child("FileData")) == file:
         return
-    name, size = posixpath.splitext(posixpath.basename(file))[0], _size_as_instance(assets, file)
-    if old:
-        out.set(old.element, "Name", name)
-        out.set_child(old.element, "FileData", document.reference(file))
-        for key, value in _geometry(document, old.element, size, room).items():
-            out.set(old.element, key, value)
-        return
+    instance = old.element if old else _new_instance(document, point, room)
+    size = _size_as_instance(assets, file)
+    out.set(instance, "Name", posixpath.splitext(posixpath.basename(file))[0])
+    out.set_child(instance, "FileData", document.reference(file))
+    for keys, letter, length, extent in zip(AXES, "XY", size, room, strict=True):
+        anchor, position = instance.number(f"AnchorPoint.Scale{letter}"), instance.number(keys.position)
+        for key, value in keys.values_for(position, length, anchor, extent).items():
+            out.set(instance, key, spelt(document, key, document.rounded(value)))
+    if not old:
+        children = point.element.child("Children")
+        out.append(children or point.element, instance if children else Element("Children", {}, [instance]))
+
+
+def _new_instance(document: Document, point: Item, room: Size) -> Element:
+    """With its anchor in the middle, and all but its name, source and size."""
     tag = "AbstractNodeData" if document.version >= (2, 3) else "NodeObjectData"
     siblings = point.children or document.root.children
-    attributes = {"Name": name, "ActionTag": instance_id(point), "IconVisible": "True"}
+    attributes = {"ActionTag": instance_id(point), "IconVisible": "True", "ctype": "ProjectNodeObjectData"}
     attributes |= {"InnerActionSpeed": document.spell(1)} if document.version >= (2, 2) else {}
-    new = Element(siblings[0].element.tag if siblings else tag, attributes | {"ctype": "ProjectNodeObjectData"})
-    anchor, one = document.spell(0.5 if any(size) else 0), document.spell(1)
-    new.children = [
+    children = [
         Element("Size", {}),
-        Element("AnchorPoint", {"ScaleX": anchor, "ScaleY": anchor}),
+        Element("AnchorPoint", dict.fromkeys(("ScaleX", "ScaleY"), document.spell(0.5))),
         Element("Position", {"X": document.spell(room.width / 2), "Y": document.spell(room.height / 2)}),
-        Element("Scale", {"ScaleX": one, "ScaleY": one}),
+        Element("Scale", dict.fromkeys(("ScaleX", "ScaleY"), document.spell(1))),
         Element("CColor", dict.fromkeys("ARGB", "255")),
         Element("PrePosition", {}),
         Element("PreSize", {}),
-        Element("FileData", document.reference(file)),
     ]
-    for key, value in _geometry(document, new, size, room).items():
-        out.set(new, key, value)
-    if children := point.element.child("Children"):
-        out.append(children, new)
-    else:
-        out.append(point.element, Element("Children", {}, [new]))
+    return Element(siblings[0].element.tag if siblings else tag, attributes, children)
 
 
 def remove_appended(out: Rewriter, point: Item) -> None:
@@ -79,12 +79,3 @@ def _size_as_instance(assets: Assets, file: str) -> Size:
     if source is None or source.xml.get("PropertyGroup.Type") == "Node":
         return Size(0, 0)
     return Size(*map(source.root.element.number, ("Size.X", "Size.Y")))
-
-
-def _geometry(document: Document, element: Element, size: Size, room: Size) -> dict[str, str | None]:
-    values: dict[str, str | None] = {}
-    for keys, letter, length, extent in zip(AXES, "XY", size, room, strict=True):
-        anchor, position = element.number(f"AnchorPoint.Scale{letter}"), element.number(keys.position)
-        for key, value in keys.values_for(position, length, anchor, extent).items():
-            values[key] = spelt(document, key, document.rounded(value))
-    return values

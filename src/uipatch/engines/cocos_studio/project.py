@@ -12,7 +12,6 @@ from uipatch.engines.cocos_studio.document import Document, resolve, resource_fo
 from uipatch.engines.cocos_studio.rewrite import Rewriter
 from uipatch.engines.cocos_studio.scene import StudioScene
 from uipatch.engines.cocos_studio.solution import Entries, with_entries
-from uipatch.engines.fonts import Font
 from uipatch.engines.protocol import Project, Scene, User, Viewport
 from uipatch.model import refuse
 from uipatch.workspace import Workspace
@@ -31,9 +30,6 @@ class StudioProject(Project):
 
     def load(self, file: str, data: bytes, viewport: Viewport) -> Scene:
         return StudioScene(self._assets, Document(file, data), viewport)
-
-    def font(self, file: str | None) -> Font:
-        return self._assets.font(file)
 
     def copy(self, scene: Scene, output: str) -> bytes:
         assert isinstance(scene, StudioScene)
