@@ -100,7 +100,7 @@ def _file_of(cell: Node) -> str | None:
 def unused_layers(patched: Patched) -> Iterator[Diagnostic]:
     """A design often shows more than the prefab, so only what lies on the prefab counts."""
     used = {layer for task in patched.tasks for layer in _consumed(task)}
-    if not used or patched.context is None:
+    if not used:
         return
     touched = {above for layer in used for above in layer.lineage()}
     top, *_ = (layer for layer in touched if layer.parent is None)

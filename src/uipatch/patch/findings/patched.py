@@ -21,8 +21,8 @@ class Patched:
     tasks: Sequence[Task]
     changed: Mapping[Address, Task]
     kept: frozenset[str]
-    context: Context | None = None
-    frame: Affine | None = None
+    context: Context
+    frame: Affine | None
     """From the design's pixels to the root's units, if known."""
 
     def changes(self, *fields: Field) -> Iterator[tuple[Node, Field, Task]]:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 
+from uipatch.engines.typesetting import typeset
 from uipatch.model import Affine, Diagnostic, Field, Graphic, Label, Layer, Node, Rect
 from uipatch.model.paths import listing
 from uipatch.patch.findings.patched import MOST_LISTED, Patched, warning
 from uipatch.patch.resolve import Task
-from uipatch.review.typesetting import typeset
 
 _MOVED = 0.51
 # In the root's units, or as a share of the piece: less than this is not seen without an overlay.
@@ -45,7 +45,7 @@ def _remedy(task: Task, node: Node) -> str:
 def _art_miss(patched: Patched, task: Task, frame: Affine, node: Node, graphic: Graphic) -> str | None:
     """A layer's box lacks its shadow and glow, so a node that is somewhat larger all round is where it should be."""
     binding, context = task.binding, patched.context
-    left_out = binding.excluded | (context.used | context.excluded if context else frozenset())
+    left_out = binding.excluded | context.used | context.excluded
     drawn = reduce(Rect.union, (_art_box(layer, left_out) for layer in binding.layers))
     *_, document = binding.layers[0].lineage()
     wanted, actual = frame.bounds(drawn.intersection(document.rect)), node.transform.bounds(graphic.box or node.box)

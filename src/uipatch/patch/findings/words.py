@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from uipatch.engines.typesetting import typeset
 from uipatch.model import Diagnostic, Field, Node, Rect
 from uipatch.patch.findings.patched import Patched, warning
-from uipatch.review.typesetting import typeset
 
 # Shares of the font size. A line's box is taller than its ink, and a glyph's is a little wider.
 _SLACK_ACROSS, _SLACK_DOWN = 0.1, 0.3

@@ -1,16 +1,24 @@
 """A project's sprites as images."""
 
 import io
+import posixpath
+import re
 import warnings
+from collections import defaultdict
 from functools import lru_cache
 
 from PIL import Image
 
-from uipatch.model import Diagnostic, Sprite
+from uipatch.model import Diagnostic, Rect, Sprite
 from uipatch.model.paths import listing
 from uipatch.workspace import Workspace
 
+Glyphs = dict[int, tuple[Sprite, Rect]]
+"""A BMFont's characters by code point, each with its box from the pen and the top of the line."""
+
 _LARGEST_SIDE = 16384
+_FONT_PAGE = re.compile(r'^page\s+id=(\d{1,4})\s+file="([^"]+)"', re.MULTILINE)
+_FONT_NUMBER = re.compile(r"(\w+)=(-?\d{1,7})")
 
 
 class Gallery:
@@ -21,6 +29,7 @@ class Gallery:
         self._unreadable: set[str] = set()
         self.file = lru_cache(maxsize=32)(self._file)
         self.sprite = lru_cache(maxsize=256)(self._sprite)
+        self.glyphs = lru_cache(maxsize=16)(self._glyphs)
 
     def diagnostics(self) -> list[Diagnostic]:
         """For the images that were asked for and could not be drawn."""
@@ -55,3 +64,14 @@ class Gallery:
         (x, y), (width, height) = map(round, sprite.offset), map(round, sprite.size or image.size)
         image = image.crop((-x, -y, width - x, height - y))
         return image if min(image.size) else None
+
+    def _glyphs(self, font: str) -> Glyphs:
+        text = (self._workspace.find(font) or b"").decode(errors="replace")
+        pages = {int(page): posixpath.join(posixpath.dirname(font), name) for page, name in _FONT_PAGE.findall(text)}
+        glyphs = {}
+        for line in text.splitlines():
+            char = defaultdict(int, ((name, int(value)) for name, value in _FONT_NUMBER.findall(line)))
+            if line.startswith("char ") and (page := pages.get(char["page"])) and self.file(page):
+                region = Rect(char["x"], char["y"], char["width"], char["height"])
+                glyphs[char["id"]] = Sprite(page, region=region), Rect(char["xoffset"], char["yoffset"], *region.size)
+        return glyphs

@@ -63,11 +63,13 @@ def _paint_sprite(
     zoom_x, zoom_y = to_pixels.a * natural.width / image.width, to_pixels.d * natural.height / image.height
     columns = _strips(image.width, border.left, border.right, target.x, target.right, zoom_x, tiled)
     rows = _strips(image.height, border.top, border.bottom, target.y, target.bottom, zoom_y, tiled)
+    crisp = graphic.sprite and not graphic.sprite.smooth
+    resample = Image.Resampling.NEAREST if crisp else Image.Resampling.BILINEAR
     result = Image.new("RGBA", size)
     for (across, column), (down, row) in product(enumerate(columns), enumerate(rows)):
         shown = snapped(Rect.from_edges(column.start, row.start, column.end, row.end)).intersection(Rect(0, 0, *size))
         if not shown.empty and (graphic.draw_centre or not any(border) or (across, down) != (1, 1)):
-            result.paste(_patch(image, column, row, shown, Image.Resampling.BILINEAR), (int(shown.x), int(shown.y)))
+            result.paste(_patch(image, column, row, shown, resample), (int(shown.x), int(shown.y)))
     return result
 
 

@@ -1,27 +1,44 @@
 """Draws a label's words, with their outline and shadow."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
 from PIL import Image, ImageDraw
 
 from uipatch.engines.fonts import Font
-from uipatch.model import Affine, Color, Label, Rect
+from uipatch.engines.typesetting import Block, Line, typeset
+from uipatch.model import Affine, Color, Graphic, Label, Rect
+from uipatch.review.preview.gallery import Gallery, Glyphs
+from uipatch.review.preview.graphics import draw_graphic
 from uipatch.review.preview.tiles import Tile, project
 from uipatch.review.preview.typefaces import typeface
-from uipatch.review.typesetting import Block, Line, typeset
 
 # In the picture's pixels: smaller text is a smear, and FreeType refuses much larger.
 _SIZES = (1, 2048)
 _LONGEST_RUN = 64
 
 
-def draw_label(label: Label, node_box: Rect, transform: Affine, window: Rect, font: Font) -> Tile | None:
+def draw_label(
+    label: Label, node_box: Rect, transform: Affine, window: Rect, font: Font, gallery: Gallery
+) -> Iterator[Tile | None]:
     block = typeset(label, node_box, font)
     zoom_x, zoom_y = transform.scale
-    if block.rect.empty or not _SIZES[0] <= block.size * zoom_y <= _SIZES[1] or zoom_x < zoom_y / 16:
-        return None
-    return project(partial(_paint, label, block, font), ink_box(label, block), transform, window)
+    if font.pixels and label.font and (glyphs := gallery.glyphs(label.font)):
+        for graphic in _bitmap_glyphs(block, font, block.size / font.pixels, glyphs):
+            yield draw_graphic(graphic, node_box, transform, window, gallery)
+    elif not block.rect.empty and _SIZES[0] <= block.size * zoom_y <= _SIZES[1] and zoom_x >= zoom_y / 16:
+        yield project(partial(_paint, label, block, font), ink_box(label, block), transform, window)
+
+
+def _bitmap_glyphs(block: Block, font: Font, zoom: float, glyphs: Glyphs) -> Iterator[Graphic]:
+    for line in block.lines:
+        x, top = line.x, line.baseline - font.ascent * block.size
+        for character, color in zip(line.text, line.colors, strict=True):
+            if glyph := glyphs.get(ord(character)):
+                sprite, box = glyph
+                yield Graphic(sprite, tint=color, box=Affine(zoom, 0, 0, zoom, x, top).bounds(box))
+            x += font.width(character) * block.size
 
 
 def ink_box(label: Label, block: Block) -> Rect:

@@ -78,7 +78,8 @@ class Painter:
             if graphic and not graphic.unseen:
                 yield draw_graphic(graphic, node.box, transform, window, self.gallery)
         if text and node.label:
-            yield draw_label(node.label, node.box, transform, window, self.project.font(node.label.font))
+            font = self.project.font(node.label.font)
+            yield from draw_label(node.label, node.box, transform, window, font, self.gallery)
 
 
 def picture_size(area: Rect, scale: float) -> tuple[int, int]:

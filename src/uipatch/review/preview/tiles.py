@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from uipatch.model import WHITE, Affine, Color, Rect
 
@@ -56,12 +56,13 @@ def project(paint: Paint, area: Rect, transform: Affine, window: Rect) -> Tile |
     if upright:
         return Tile(paint(to_tile, (width, height)), x, y)
     scaling = Affine.scaling(*transform.scale)
-    needed = scaling.bounds(inverse.bounds(shown).intersection(area)).grown(2)
-    if needed.area > _LARGEST_TURNED_AREA:
+    needed = scaling.bounds(inverse.bounds(shown.grown(2)).intersection(area))
+    if needed.empty or needed.area > _LARGEST_TURNED_AREA:
         return None
     to_flat = Affine.translation(-needed.x, -needed.y) @ scaling
-    flat = paint(to_flat, (math.ceil(needed.width), math.ceil(needed.height)))
-    m = to_flat @ inverse @ Affine.translation(x, y)
+    # A clear margin lets the slanted edges fade out smoothly.
+    flat = ImageOps.expand(paint(to_flat, (max(1, snap(needed.width)), max(1, snap(needed.height)))), 1)
+    m = Affine.translation(1, 1) @ to_flat @ inverse @ Affine.translation(x, y)
     matrix = (m.a, m.c, m.tx, m.b, m.d, m.ty)
     return Tile(flat.transform((width, height), Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR), x, y)
 
