@@ -124,7 +124,7 @@ class Objects:
             item = stack.pop()
             if isinstance(item, dict) and "__id__" in item:
                 yield item
-            elif isinstance(item, dict | list):
+            if isinstance(item, dict | list):
                 stack.extend(item.values() if isinstance(item, dict) else item)
 
     def targets(self, index: int) -> set[int]:
