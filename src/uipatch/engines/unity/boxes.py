@@ -46,7 +46,9 @@ class Box:
         self.sized_by: list[Object | None] = [None, None]
         """The components that overwrite its saved position and size."""
         self.image_measured = False
-        """Whether its image's own size has a say in the layout."""
+        """Whether a layout asks its image for a size."""
+        self.image_extent: list[float | None] = [None, None]
+        """What its image asks for, where nothing else on it asks for more."""
         self.fill: tuple[int, float] | None = None
         """For a slider's fill, the slider's direction and how full it is."""
         self.children = [Box(child, self) for child in actor.children]
@@ -72,6 +74,19 @@ class Box:
         driver = self.sized_by[axis]
         asks = driver and (driver.kind in GROUPS[:2] or self.fit(axis) == PREFERRED_FIT)
         return self.actor.running("LayoutElement") if asks else None
+
+    def follows_image(self, axis: int) -> bool:
+        extent = self.image_extent[axis]
+        return extent is not None and abs(extent - self.size[axis]) < 0.5
+
+    def decisive_axis(self) -> int | None:
+        """An axis on which it, or its siblings, would shift if its image asked for another size."""
+        for axis, extent in enumerate(self.image_extent):
+            driver = self.sized_by[axis]
+            shares_line = driver and driver.kind == GROUPS[axis] and self.parent and len(self.parent.children) > 1
+            if extent and (shares_line or self.follows_image(axis)):
+                return axis
+        return None
 
     def fit(self, axis: int) -> int:
         """The mode of its ContentSizeFitter; 0 leaves its size alone."""

@@ -39,7 +39,7 @@ class Checker:
             ):
                 told.add(guid)
                 reason = self._assets.unreadable.get(guid, f"No file in the project has the guid {guid}.")
-                message = f'The prefab of "{self._nodes[actor.key].path}" cannot be read, so nothing inside it is shown. {reason}'
+                message = f'Nothing inside "{self._nodes[actor.key].path}" is shown, for lack of its prefab. {reason}'
                 yield self._fault("missing-prefab", message, "warning", actor)
 
     def faults(self) -> Iterator[Diagnostic]:

@@ -8,7 +8,7 @@ from uipatch.engines.unity.boxes import EXTENTS, Box
 from uipatch.engines.unity.graph import Graph, Object
 from uipatch.engines.unity.keys import IMAGES, SPRITE_SWAP, STATE_KEYS, sprite_key
 from uipatch.engines.unity.labels import LABELS, TMP_ALIGNS, TMP_SPLIT_ALIGNMENT, tmp_alignment, units_per_point
-from uipatch.engines.unity.layout import FILLED, SIMPLE, SLICED, TILED
+from uipatch.engines.unity.layout import FILLED, SIMPLE, SLICED, asked_pixels
 from uipatch.engines.unity.materials import find_material
 from uipatch.engines.unity.metas import create_sprite_meta
 from uipatch.engines.unity.sprites import DEFAULT_PIXELS_PER_UNIT, SPRITE_ID, TEXTURE_ID, Art, find_art, texture_of
@@ -66,11 +66,12 @@ class FieldWriter:
             for part, whole in (("x", 0), ("y", 0), ("width", 1), ("height", 1)):
                 writer.set_number(image, f"m_UVRect.{part}", whole)
             return
-        kind = _image_type(box, image, art, old)
+        kind = _image_type(box, image, art)
         writer.set_number(image, "m_Type", kind)
         needed = art.density * box.reference_pixels if kind == SLICED and any(art.border) else None
         has_multiplier = image.get(_MULTIPLIER) is not None
-        writer.set(image, key, Ref(SPRITE_ID, self._import(art, old, None if has_multiplier else needed), 3))
+        scale = needed if needed and not has_multiplier else _scale_for_layout(box, kind, art, old)
+        writer.set(image, key, Ref(SPRITE_ID, self._import(art, old, scale), 3))
         if kind == SLICED:
             writer.set(image, "m_FillCenter", "1")
         if needed and has_multiplier:
@@ -209,10 +210,19 @@ class FieldWriter:
                 self._writer.set_number(element, f"m_Preferred{EXTENTS[axis]}", extent)
 
 
-def _image_type(box: Box, image: Object, art: NewSprite, old: Art | None) -> int:
+def _image_type(box: Box, image: Object, art: NewSprite) -> int:
     kind = image.integer("m_Type")
     if kind == FILLED:
         return FILLED
     # A layout gives a simple image room for its whole sprite. Sliced without a border draws the same and asks for none.
-    asked_for_little = kind in (SLICED, TILED) or old is None or old.sprite.size is None
-    return SLICED if any(art.border) or (box.image_measured and asked_for_little) else SIMPLE
+    must_ask_little = box.image_measured and not (kind == SIMPLE and any(box.image_extent))
+    return SLICED if any(art.border) or must_ask_little else SIMPLE
+
+
+def _scale_for_layout(box: Box, kind: int, art: NewSprite, old: Art | None) -> float | None:
+    """The pixels per unit at which new art asks a layout for what the old did, if the inherited ones would not do."""
+    axis = box.decisive_axis()
+    if axis is None or old is None or not (extent := box.image_extent[axis]):
+        return None
+    asked = asked_pixels(kind, art.size, art.border, axis) * box.reference_pixels
+    return asked / extent if asked and abs(asked / old.pixels_per_unit - extent) > 0.25 else None

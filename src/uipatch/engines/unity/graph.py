@@ -110,7 +110,7 @@ class Actor:
     """A GameObject in the tree."""
 
     key: str
-    """Its node id: its transform's id, or the ids of the instances that lead to it. An instance's root has the latter."""
+    """Its node id: the instances that lead to it and, unless it is the last one's root, its transform's id."""
     game_object: Object
     transform: Object
     components: list[Object]
@@ -229,7 +229,7 @@ class Graph:
         self.size = len(actors)
         self._expand_instances(source_of, actors)
         self._add_components()
-        self.roots = self._arrange(actors + [instance.root for instance in self.instances.values()])
+        self.roots: list[Actor] = self._arrange(actors + [instance.root for instance in self.instances.values()])
         self._require_shallow()
 
     @cached_property

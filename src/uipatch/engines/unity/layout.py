@@ -13,7 +13,7 @@ from uipatch.engines.unity.graph import Actor, Graph, Object
 from uipatch.engines.unity.groups import Grid, Line
 from uipatch.engines.unity.labels import LABELS, Labels
 from uipatch.engines.unity.sprites import find_art
-from uipatch.model import Size
+from uipatch.model import Border, Size
 
 SIMPLE, SLICED, TILED, FILLED = range(4)
 
@@ -133,7 +133,10 @@ class Layout:
                 max(((priority, offer[index]) for priority, offer in offers if offer[index] >= 0), default=(0, 0.0))
                 for index in range(3)
             )
-            box.image_measured |= preferred[0] <= 0
+            if preferred[0] <= 0 and (image := box.actor.running("Image")):
+                extent = self._image_extent(box, image, axis)
+                box.image_measured = True
+                box.image_extent[axis] = extent if extent >= max(least[1], preferred[1]) else None
             self._demands[box, axis] = Demand(least[1], max(least[1], preferred[1]), flexible[1])
         return self._demands[box, axis]
 
@@ -155,8 +158,7 @@ class Layout:
         art = find_art(self._assets, image.ref("m_Sprite"))
         if art is None or art.sprite.size is None:
             return 0.0
-        border, stretchy = art.sprite.border, image.integer("m_Type") in (SLICED, TILED)
-        pixels = border[axis] + border[axis + 2] if stretchy else art.sprite.size[axis]
+        pixels = asked_pixels(image.integer("m_Type"), art.sprite.size, art.sprite.border, axis)
         return pixels * box.reference_pixels / art.pixels_per_unit
 
     def _expand_viewport(self, box: Box, scroll: Object, axis: int) -> None:
@@ -178,6 +180,11 @@ class Layout:
         for part in filter(None, (viewport, bars[axis] if expanding[other] else None)):
             part.anchor_min[axis], part.anchor_max[axis], part.position[axis], part.delta[axis] = 0.0, 1.0, 0.0, -taken
             part.placed_by[axis] = part.sized_by[axis] = scroll
+
+
+def asked_pixels(image_type: int, size: Size, border: Border, axis: int) -> float:
+    """How much of its sprite an Image asks a layout to make room for."""
+    return border[axis] + border[axis + 2] if image_type in (SLICED, TILED) else size[axis]
 
 
 def _walk(box: Box) -> Iterator[Box]:

@@ -72,7 +72,8 @@ class TreeBuilder:
         if art and is_built_in(ref.guid) and (radius := _PLATE_RADII.get(art.sprite.name)):
             radius = min(radius, max(0.0, min(box.size)) / 2)
             plate = Plate((radius, radius, radius, radius))
-        follows = box.image_measured and image.kind == "Image" and image.enabled and kind in (SIMPLE, FILLED)
+        # Slicing would change what a layout gets from a simple image: room for its borders, not for all of it.
+        measured_whole = kind in (SIMPLE, FILLED) and any(box.image_extent)
         return Graphic(
             art.sprite if art else None,
             plate,
@@ -80,8 +81,8 @@ class TreeBuilder:
             _MODES.get(kind, "fit" if image.integer("m_PreserveAspect") else "stretch"),
             density=density,
             any_density=True,
-            size_follows=follows and art is not None and art.sprite.size is not None,
-            can_slice=image.kind == "Image" and kind != FILLED and not follows,
+            size_follows=measured_whole and (box.follows_image(0) or box.follows_image(1)),
+            can_slice=image.kind == "Image" and kind != FILLED and not measured_whole,
             draw_centre=kind not in (SLICED, TILED) or bool(image.integer("m_FillCenter", 1)),
             fill=_fill(box, image),
             unseen=_unseen(box.actor, image),

@@ -24,7 +24,9 @@ class Slot(NamedTuple):
 
 def field_name(actor: Actor, script: Object, path: str) -> str:
     """As code would write it: `cells[0].prefab`. The second script on a node to have a `cell` has `cell#2`."""
-    earlier = actor.components[: actor.components.index(script)]
+    # This file's own scripts come first, so that swapping a prefab does not rename their fields.
+    ranked = sorted(actor.components, key=lambda component: component.instance is not None)
+    earlier = ranked[: ranked.index(script)]
     rivals = sum(other.kind == "Script" and other.document.has(path.partition(".")[0]) for other in earlier)
     return code_name(path) + (f"#{rivals + 1}" if rivals else "")
 

@@ -1,5 +1,6 @@
 """Resolves a sprite or texture reference through the image's .meta."""
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -64,6 +65,7 @@ class Texture:
             sprite = self.cut(as_text(frame.get("name")), frame, "rect", "border")
         else:
             sprite = Sprite(self._present, name, self._size, border=_border(self.importer, "spriteBorder"))
+        sprite = replace(sprite, smooth=self.importer.get("textureSettings.filterMode") != "0")
         return Art(sprite, _positive(as_number(self.importer.get("spritePixelsToUnits"))), self.file)
 
 

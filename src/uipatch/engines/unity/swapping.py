@@ -28,9 +28,7 @@ class Swap:
         return any(old != new for old, new in self._matches.items())
 
     def data(self) -> bytes:
-        if self._instance.root.has_rect and not self._source.roots[0].has_rect:
-            message = f"The root of {self._source.file.file} has no RectTransform, so it cannot keep this one's place."
-            raise refuse("mount-not-ui", message)
+        self._require_same_transform()
         document = self._instance.document
         self._retarget(document, document.source_key, document.source._replace(guid=self._guid))
         self._rewrite_overrides()
@@ -40,6 +38,13 @@ class Swap:
         head, *documents = re.split(r"(?m)^(?=--- )", self._draft.data().decode())
         body = _LOCAL_REF.sub(lambda found: str(renumbered.get(int(found[0]), found[0])), "".join(documents))
         return (head + body).encode()
+
+    def _require_same_transform(self) -> None:
+        old, new = self._instance.root, self._source.roots[0]
+        if old.has_rect != new.has_rect and (self._instance.source or old.has_rect):
+            has, needs = (actor.transform.document.class_name for actor in (new, old))
+            message = f'"{old.name}" is placed by a {needs}, but the root of {self._source.file.file} has a {has}.'
+            raise refuse("mount-transform", message, "Mount it on the parent, which adds it as a child.")
 
     def _remap(self, target: Ref) -> Ref | None:
         """None if the new prefab has no such object. What named nothing before goes on naming nothing."""
@@ -66,7 +71,7 @@ class Swap:
             elif member := instance.member(override.target):
                 self.dropped.append(f"{self._graph.owners[member].name}.{override.path}")
         asset = instance.document.source._replace(guid=self._guid)
-        entries += [(i, override_text(self._file, asset._replace(file_id=i), *pin)) for i, *pin in self._pins()]
+        entries += [(i, override_text(self._file, asset._replace(file_id=i), p, v)) for i, p, v in self._pins()]
         if self.changes_ids or len(entries) > len(instance.overrides):
             entries.sort(key=lambda entry: entry[0])
         self._replace_list(MODIFICATIONS, [text for _, text in entries])

@@ -33,7 +33,7 @@ def _next_item(column: int) -> re.Pattern[str]:
 
 
 class Part:
-    """A value in a text. Offsets are in characters: `lead` follows the colon or dash, and `end` precedes the line end."""
+    """A value in a text. Offsets are in characters: `lead` follows the colon or dash, `end` precedes the line end."""
 
     def __init__(self, text: str, lead: int = 0, end: int | None = None, *, inline: bool = False) -> None:
         end = len(text) if end is None else end
@@ -80,10 +80,8 @@ class Part:
         for step in path.replace(".Array.data[", ".[").split("."):
             if part is None:
                 break
-            if step.startswith("["):
-                part = next(iter(part.items[int(step[1:-1]) :]), None)
-            else:
-                part = part.members.get(step)
+            index = re.fullmatch(r"\[(\d{1,9})\]", step)
+            part = next(iter(part.items[int(index[1]) :]), None) if index else part.members.get(step)
         return part
 
     def get(self, path: str) -> Value | None:
