@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from uipatch.blueprint.actions import load_actions
 from uipatch.blueprint.settings import load_settings
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import open_file
-from uipatch.engines.running import Runner, RunRequest, RunResult, load_actions
+from uipatch.engines.running import Runner, RunRequest, RunResult
 from uipatch.model import Diagnostic, Json, Origin, Size, has_errors, refuse
 from uipatch.patch.faults import Faults
 

@@ -99,7 +99,7 @@ def test_new_art_resets_the_tint_unless_it_is_kept(shop):
 
 def test_states_left_in_old_art_are_listed(shop):
     result = shop.plan(piece("image", "Panel/Buy/normal", "Window/BuyButton", states={"hover": "Panel/Buy/hover"}))
-    assert "pressed, disabled" in fault(result, "old-state").message
+    assert "pressed or disabled" in fault(result, "old-state").message
     assert shop.refuse("no-control", piece("image", "Panel/Shelf", "Window/Bg", states={"hover": "Panel/Ribbon"}))
 
 

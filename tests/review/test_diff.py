@@ -58,7 +58,7 @@ def test_a_moved_node_in_godot(tmp_path):
 
 def test_a_key_with_no_neutral_field(tmp_path):
     changes = edited(Shop(tmp_path), "m_Interactable: 1", "m_Interactable: 0")
-    assert ("Window/BuyButton", "Button.m_Interactable", "1", "0") in changes
+    assert ("Window/BuyButton", "Selectable.m_Interactable", "1", "0") in changes
 
 
 def test_a_copy_outside_the_project_is_read_in_it(shop):

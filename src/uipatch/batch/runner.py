@@ -6,12 +6,9 @@ a fixed order, planning again any whose inputs an earlier one changed. The bytes
 
 import pickle
 import tempfile
-import threading
-import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from uipatch.batch.schedule import Footprint, clashes, prerequisites
@@ -20,7 +17,6 @@ from uipatch.model import Diagnostic, Json
 from uipatch.model.plan import Plan
 from uipatch.patch.assemble import Progress
 from uipatch.patch.job import Job, refused
-from uipatch.patch.session import Shared
 
 
 @dataclass(frozen=True)
@@ -48,12 +44,13 @@ def run_batch(
     """`finished` sees each whole plan, once."""
     results: dict[Path, Plan] = {}
     waiting = {job.blueprint: job for job in jobs}
+    done: dict[Path, Job] = {}
     footprints: dict[Path, Footprint] = {}
     with tempfile.TemporaryDirectory() as folder:
         spool = {blueprint: Path(folder, str(number)) for number, blueprint in enumerate(waiting)}
         while waiting:
-            for done, plan in enumerate(_plan_all(list(waiting.values()), executor), 1):
-                progress("Planning", done, len(waiting))
+            for number, plan in enumerate(run_each(Job.plan, list(waiting.values()), executor, _crashed), 1):
+                progress("Planning", number, len(waiting))
                 footprints[plan.blueprint] = Footprint.of(plan)
                 spool[plan.blueprint].write_bytes(pickle.dumps(plan))
             faults = clashes(footprints)
@@ -63,41 +60,19 @@ def run_batch(
                 plan, job = pickle.loads(spool[blueprint].read_bytes()), waiting.pop(blueprint)
                 plan = refused(plan, [faults[blueprint]]) if blueprint in faults else job.finish(plan, write)
                 finished(plan)
-                results[blueprint] = _slimmed(plan)
+                results[blueprint], done[blueprint] = _slimmed(plan), job
                 progress("Writing" if write else "Checking", len(results), len(jobs))
             if not write:  # Nothing lands on disk, so the rest plan their prerequisites along with themselves.
                 for blueprint, job in waiting.items():
-                    ready = [other for other in needs[blueprint] if other in results]
+                    ready = [
+                        each for other in needs[blueprint] if other in done for each in (*done[other].after, other)
+                    ]
                     waiting[blueprint] = replace(job, after=tuple(dict.fromkeys([*job.after, *ready])))
     return Batch(tuple(results[job.blueprint] for job in jobs))
 
 
-def _plan_all(jobs: Sequence[Job], executor: Executor | None) -> Iterator[Plan]:
-    def crashed(job: Job, error: Exception) -> Plan:
-        fault = Diagnostic("worker-failed", f"Planning failed: {error!r}.", file=str(job.blueprint))
-        return Plan(job.blueprint, (fault,))
-
-    try:
-        yield from run_each(partial(_plan_in_worker, uuid.uuid4().hex), jobs, executor, crashed)
-    finally:
-        _forget()
-
-
-_WORKERS: dict[int, tuple[str, Shared]] = {}
-
-
-def _plan_in_worker(round_id: str, job: Job) -> Plan:
-    """Nothing is written during a round, so a worker keeps its indexes and designs until the next one starts."""
-    worker = threading.get_ident()
-    if _WORKERS.get(worker, ("",))[0] != round_id:
-        _forget()
-        _WORKERS[worker] = round_id, Shared()
-    return job.plan(_WORKERS[worker][1])
-
-
-def _forget() -> None:
-    if held := _WORKERS.pop(threading.get_ident(), None):
-        held[1].close()
+def _crashed(job: Job, error: Exception) -> Plan:
+    return Plan(job.blueprint, (Diagnostic("worker-failed", f"Planning failed: {error!r}.", file=str(job.blueprint)),))
 
 
 def _slimmed(plan: Plan) -> Plan:

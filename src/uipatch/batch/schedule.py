@@ -28,7 +28,9 @@ class Footprint:
             path for each in plan.walk() if plan.ok and each.output for path in (each.output, lock_path(each.blueprint))
         ]
         owns = {path: digest(data) if (data := written.get(path)) else plan.inputs.get(path) for path in own}
-        return cls(frozenset(plan.inputs), frozenset(written), owns)
+        # A plan that waits for a file is refused for now, but will write its output in the end.
+        writes = written.keys() if plan.ok else filter(None, (each.output for each in plan.walk()))
+        return cls(frozenset(plan.inputs), frozenset(writes), owns)
 
 
 def clashes(footprints: Mapping[Path, Footprint]) -> dict[Path, Diagnostic]:

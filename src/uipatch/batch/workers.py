@@ -1,14 +1,18 @@
 """Runs one function over many items, on whatever executor the user has."""
 
 import os
+import threading
+import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from uipatch.model import refuse
+from uipatch.patch.session import Shared
 from uipatch.workspace import Workspace
 
 Item = TypeVar("Item")
@@ -20,6 +24,8 @@ _IN_FLIGHT = 32
 _ITEMS_PER_PROCESS = 4
 _MOST_PROCESSES = 8
 _CONNECT_SECONDS = 10
+_WORKERS: dict[int, tuple[str, Shared]] = {}
+"""By thread: the round that it last worked in, and what it holds for that."""
 
 
 @contextmanager
@@ -56,30 +62,50 @@ def _cluster(address: str) -> Iterator[Executor]:
 
 
 def run_each(
-    work: Callable[[Item], Result],
+    work: Callable[[Item, Shared], Result],
     items: Iterable[Item],
     executor: Executor | None,
     crashed: Callable[[Item, Exception], Result],
 ) -> Iterator[Result]:
-    """Results in the items' order. An item whose work raises, or whose worker dies, gives `crashed` instead."""
+    """Results in the items' order. An item whose work raises, or whose worker dies, gives `crashed` instead.
+
+    Each worker keeps one `Shared` for all its items, so nothing that they read may be written until the last result.
+    """
     waiting: deque[tuple[Item, Future[Result] | None]] = deque()
+    task = partial(_in_worker, work, uuid.uuid4().hex)
 
     def oldest() -> Result:
         item, future = waiting.popleft()
         try:
-            return future.result() if future else work(item)
+            return future.result() if future else task(item)
         except Exception as error:
             return crashed(item, error)
 
-    for item in items:
-        try:
-            waiting.append((item, executor.submit(work, item) if executor else None))
-        except BrokenExecutor:  # One worker's death takes a process pool with it, so the rest run here.
-            waiting.append((item, None))
-        if len(waiting) >= (_IN_FLIGHT if executor else 1):
+    try:
+        for item in items:
+            try:
+                waiting.append((item, executor.submit(task, item) if executor else None))
+            except BrokenExecutor:  # One worker's death takes a process pool with it, so the rest run here.
+                waiting.append((item, None))
+            if len(waiting) >= (_IN_FLIGHT if executor else 1):
+                yield oldest()
+        while waiting:
             yield oldest()
-    while waiting:
-        yield oldest()
+    finally:
+        _forget()
+
+
+def _in_worker(work: Callable[[Item, Shared], Result], round_id: str, item: Item) -> Result:
+    worker = threading.get_ident()
+    if _WORKERS.get(worker, ("",))[0] != round_id:
+        _forget()
+        _WORKERS[worker] = round_id, Shared()
+    return work(item, _WORKERS[worker][1])
+
+
+def _forget() -> None:
+    if held := _WORKERS.pop(threading.get_ident(), None):
+        held[1].close()
 
 
 def expand(

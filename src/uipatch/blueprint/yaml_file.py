@@ -96,5 +96,6 @@ def _plain(node: Node, location: Location, file: YamlFile) -> Any:
         elif not str(value_node.tag).endswith(":null"):
             own[key] = _plain(value_node, here, file)
         elif not value_node.value and key not in _MAY_BE_EMPTY:
-            file.fault(here, "missing-value", f'"{key}" has no value.', "Put quotes round one that starts with #.")
+            remedy = "Put quotes round a value that starts with # or holds a comma."
+            file.fault(here, "missing-value", f'"{key}" has no value.', remedy)
     return merged | own

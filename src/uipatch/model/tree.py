@@ -8,6 +8,8 @@ from typing import Self
 
 MAX_DEPTH = 200
 """Readers refuse deeper trees, so code that walks one may recurse."""
+MAX_NODES = 200_000
+"""With nested prefabs expanded."""
 
 
 @dataclass(eq=False, kw_only=True)

@@ -86,8 +86,8 @@ class Output:
         owned = self._record.files if self._record else {}
         files, removed = settle_assets(self._reference.project, self._reference.engine.sidecars, assets, owned)
         self._session.removed += removed
-        digests = (None, None) if self.in_place else (digest(self.before.data), digest(fresh.data))
+        reference, generated = (None, None) if self.in_place else (digest(self.before.data), digest(fresh.data))
         layers = {layer.path: SeenLayer(layer.id, layer.rect) for layer in sources}
-        content = format_lock(self._lock | {self.file: OutputRecord(*digests, fields, files, layers)})
+        content = format_lock(self._lock | {self.file: OutputRecord(reference, generated, fields, files, layers)})
         if digest(content) != self._session.inputs[self._lock_path]:
             self._session.lock_files[self._lock_path] = content

@@ -28,5 +28,5 @@ def _offer(layers: list[Layer], last: SeenLayer | None) -> str | None:
     if last and last.id is not None and (same := [layer for layer in layers if layer.id == last.id]):
         return f'The layer with its id is now "{same[0].path}".'
     if last and (same := [layer for layer in layers if layer.rect == last.rect]):
-        return f'"{same[0].path}" has its size and place.'
+        return f'"{same[-1].path}" has its size and place.'  # The innermost: a group round it has the same box.
     return None

@@ -1,7 +1,8 @@
 """What differs between two versions of a prefab, node by node: stored values, not their consequences for layout."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from difflib import SequenceMatcher
 
@@ -116,12 +117,16 @@ def _stored_differences(
 ) -> dict[Node | None, _Keys]:
     """By node: the new one, or the old one if it was removed."""
     sides: dict[tuple[Node | None, str], tuple[dict[str, Json], dict[str, Json]]] = defaultdict(lambda: ({}, {}))
+    renamed = _renaming(pairs)
     for side, (scene, leaves) in enumerate(((before, old_leaves), (after, new_leaves))):
         for pointer, value in leaves.items():
             path = JsonPointer(pointer).parts
             place = scene.locate(path)
             node = scene.nodes.get(place.node or "")
-            values = sides[node and pairs.get(node, node), place.key][side]
+            key = place.key
+            if node is None and side == 0:
+                key, value = renamed(key), renamed(value) if isinstance(value, str) else value
+            values = sides[node and pairs.get(node, node), key][side]
             values[path[-1] if path[-1] not in values else pointer] = value
     keys: dict[Node | None, _Keys] = defaultdict(dict)
     for (node, key), (old, new) in sides.items():
@@ -129,6 +134,13 @@ def _stored_differences(
             single = len(old | new) == 1
             keys[node][key] = (*(next(iter(side.values()), None) if single else side or None for side in (old, new)),)  # type: ignore[assignment]
     return keys
+
+
+def _renaming(pairs: Mapping[Node, Node]) -> Callable[[str], str]:
+    """Puts new paths for old in text that belongs to no node, such as a signal's connection, which follows a rename."""
+    paths = {old.path: new.path for old, new in pairs.items() if old.path != new.path}
+    known = re.compile("|".join(map(re.escape, sorted(paths, key=len, reverse=True))) or "(?!)")
+    return lambda text: known.sub(lambda found: paths[found[0]], text)
 
 
 @dataclass
@@ -141,7 +153,7 @@ class _Comparison:
 
     def run(self) -> Iterator[Difference]:
         olds = {new: old for old, new in self.pairs.items()}
-        swapped = {new for new, old in olds.items() if old.prefab != new.prefab and self.keys[new]}
+        swapped = {new for new, old in olds.items() if old.prefab != new.prefab}
         shapes = {new: list(self._reshaping(old, new, olds)) for new, old in olds.items() if new not in swapped}
         reshaped = any(shapes.values())
         for new in self.after.root.walk():
@@ -178,12 +190,16 @@ class _Comparison:
 
     def _values(self, old: Node, new: Node, reshaped: bool, swapped: bool) -> Iterator[Difference]:
         keys, told = self.keys[new], set()
+        if swapped and not keys and new.parent and self.keys[new.parent]:  # Mounted on its parent, which stores it.
+            yield Difference(new.path, Field.PREFAB.value, old.prefab, new.prefab)
         for field, detail in self._addresses(old, new) if keys else ():
             carried = [key for key in keys if covers(self.table.keys(field, detail), key)]
             values = field_value(old, field, detail), field_value(new, field, detail)
             if carried and values[0] != values[1]:
                 told.update(carried)
                 yield Difference(new.path, f"{field} ({detail})" if detail else field.value, *values)
+        if [child.prefab for child in old.children] != [child.prefab for child in new.children]:
+            told.update(key for key in keys if covers(self.table.keys(Field.PREFAB), key))  # The child tells of these.
         for key, values in keys.items():
             if key not in told and not ((reshaped or swapped) and covers(self.table.structure, key)):
                 yield Difference(new.path, key, *values)

@@ -6,9 +6,8 @@ from uipatch.engines.cocos_studio.assets import Assets
 from uipatch.engines.cocos_studio.document import Document, Item, property_of
 from uipatch.engines.cocos_studio.syntax import Element
 from uipatch.model import Diagnostic, UipatchError, refuse
-from uipatch.model.tree import MAX_DEPTH
+from uipatch.model.tree import MAX_DEPTH, MAX_NODES
 
-MAX_NODES = 200_000
 
 
 class Nesting:
