@@ -13,6 +13,16 @@ if TYPE_CHECKING:
     from uipatch.checking import check as check
     from uipatch.comparing import diff as diff
     from uipatch.comparing import diff_git as diff_git
+    from uipatch.draft.questions import Answer as Answer
+    from uipatch.draft.questions import Option as Option
+    from uipatch.draft.questions import Question as Question
+    from uipatch.draft.result import Chooser as Chooser
+    from uipatch.draft.result import Draft as Draft
+    from uipatch.drafting import draft_blueprint as draft_blueprint
+    from uipatch.drafting import draft_many as draft_many
+    from uipatch.drafting import require_new as require_new
+    from uipatch.drafting import save_draft as save_draft
+    from uipatch.drafting import update_blueprint as update_blueprint
     from uipatch.inspection import DesignInfo as DesignInfo
     from uipatch.inspection import PrefabInfo as PrefabInfo
     from uipatch.inspection import inspect as inspect
@@ -38,6 +48,9 @@ _MODULES = {
     "batch.runner": ("Batch",),
     "checking": ("Checked", "check"),
     "comparing": ("diff", "diff_git"),
+    "draft.questions": ("Answer", "Option", "Question"),
+    "draft.result": ("Chooser", "Draft"),
+    "drafting": ("draft_blueprint", "draft_many", "require_new", "save_draft", "update_blueprint"),
     "inspection": ("DesignInfo", "PrefabInfo", "inspect"),
     "model": ("Diagnostic", "UipatchError"),
     "model.plan": ("Change", "Plan"),

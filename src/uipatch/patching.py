@@ -22,7 +22,7 @@ from uipatch.workspace import read_input, write_report
 if TYPE_CHECKING:
     from uipatch.batch.runner import Batch
 
-_BLUEPRINT_KEY = re.compile(rb"""^["']?(?:reference|pieces)\b""", re.MULTILINE)
+_BLUEPRINT_KEY = re.compile(rb"""^[ {]*["']?(?:reference|pieces)["']?\s*:""", re.MULTILINE)
 
 
 def plan(

@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from uipatch.cli import check_command, diff_command, inspect_command, patch_commands, render_command
+from uipatch.cli import check_command, diff_command, draft_command, inspect_command, patch_commands, render_command
 from uipatch.cli.terminal import print_json, usage_failure
 
 
@@ -25,6 +25,7 @@ for _command in (
     patch_commands.plan,
     patch_commands.apply,
     patch_commands.undo,
+    draft_command.draft,
     render_command.render,
     diff_command.diff,
     check_command.check,

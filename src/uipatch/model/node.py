@@ -4,7 +4,7 @@ File names are relative to the project's root, with forward slashes. Lengths are
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from uipatch.model.color import WHITE, Color
 from uipatch.model.edit import Field
@@ -14,6 +14,16 @@ from uipatch.model.tree import Tree
 
 NodeKind = Literal["node", "image", "label", "button", "toggle", "slider", "progress", "input", "scroll", "container"]
 DrawMode = Literal["stretch", "sliced", "tiled", "filled", "fit", "cover", "native"]
+Tiling = Literal["repeat", "fit", "stretch"]
+
+
+class Gradient(NamedTuple):
+    """A texture that the engine generates. Its points are fractions of its size."""
+
+    stops: tuple[tuple[float, Color], ...]
+    start: tuple[float, float] = (0, 0)
+    end: tuple[float, float] = (1, 0)
+    radial: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +43,7 @@ class Sprite:
     border: Border = field(default_factory=Border)
     smooth: bool = True
     """False where the engine samples the nearest pixel, as for pixel art."""
+    gradient: Gradient | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +75,8 @@ class Graphic:
     """The node takes its size, or its minimum, from the image, so new art has to be the old size."""
     can_slice: bool = True
     draw_centre: bool = True
+    tiling: tuple[Tiling, Tiling] = ("repeat", "repeat")
+    """How `tiled` fills each axis; `fit` scales the tiles so that a whole number of them do."""
     flip: tuple[bool, bool] = (False, False)
     fill: Rect | None = None
     """The part of a bar that shows, as fractions of the box. The node's size is that of the full bar."""

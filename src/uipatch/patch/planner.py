@@ -35,6 +35,8 @@ class Work:
     patched: Patched | None = None
     resolved: Resolved | None = None
     context: Context | None = None
+    text: bytes = b""
+    """The blueprint, as it was planned."""
 
 
 @contextmanager
@@ -71,7 +73,8 @@ class _Planner:
 
     def run(self) -> Work:
         with self.faults.catching():
-            self._plan(load_blueprint(self.path, self.session.read(self.path)))
+            self.work = replace(self.work, text=self.session.read(self.path))
+            self._plan(load_blueprint(self.path, self.work.text))
         self._report(diagnostics=self.faults.sorted())
         self.session.planned[self.path] = self.work.plan
         return self.work
