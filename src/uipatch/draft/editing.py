@@ -51,6 +51,13 @@ def entries(text: str) -> list[Entry]:
     return sorted([*_active(text), *_switched_off(text)], key=lambda entry: entry.line)
 
 
+def header(text: str) -> dict[str, Json]:
+    """All keys but `pieces`, as typed."""
+    root = _compose(text)
+    pairs = root.value if isinstance(root, MappingNode) else ()
+    return {str(key.value): _plain(value) for key, value in pairs if key.value != "pieces"}
+
+
 def bind(text: str, piece: Mapping[str, Json], comment: str = "") -> str:
     """Add a piece after the last one."""
     root = _compose(text)
@@ -74,16 +81,16 @@ def bind(text: str, piece: Mapping[str, Json], comment: str = "") -> str:
 def rebind(text: str, line: int, source: Sequence[str] | None = None, target: str | None = None) -> str:
     """Give the piece on that line other layers, another node, or both."""
     values = {"source": one_or_list(list(source)) if source else None, "target": target}
-    index = _active_at(text, line).index
+    index = _at(_active(text), line).index
     assert index is not None
     return set_values(text, {("pieces", index, key): value for key, value in values.items() if value is not None})
 
 
 def switch_off(text: str, reasons: Mapping[int, str]) -> str:
     """Comment out the pieces on these lines, each under its reason if it has one. From `[...]` they are removed."""
-    items = _pair(_compose(text), "pieces")[1]
-    doomed = [_active_at(text, line) for line in sorted(reasons, reverse=True)]
-    if isinstance(items, SequenceNode) and items.flow_style:
+    items, active = _pair(_compose(text), "pieces")[1], _active(text)
+    doomed = [_at(active, line) for line in sorted(reasons, reverse=True)]
+    if doomed and isinstance(items, SequenceNode) and items.flow_style:
         gone = {entry.index for entry in doomed}
         kept = [text[item.start_mark.index : _end(item)] for i, item in enumerate(items.value) if i not in gone]
         between = text[_end(items.value[0]) : items.value[1].start_mark.index] if len(kept) > 1 else ""
@@ -180,8 +187,8 @@ def _commented_piece(rows: str) -> tuple[Json, str] | None:
     return (_plain(item), _remark(item, rows.split("\n"))) if _pair(item, "target")[1] else None
 
 
-def _active_at(text: str, line: int) -> Entry:
-    entry = next((entry for entry in _active(text) if entry.line <= line <= entry.last_line), None)
+def _at(active: Sequence[Entry], line: int) -> Entry:
+    entry = next((entry for entry in active if entry.line <= line <= entry.last_line), None)
     if entry is None:
         raise refuse("no-piece", f"Line {line} holds no piece.")
     return entry
@@ -220,7 +227,7 @@ def _plain(node: Node) -> Json:
         return [_plain(item) for item in node.value]
     if isinstance(node, MappingNode):
         return {str(key.value): _plain(value) for key, value in node.value}
-    return node.value
+    return None if str(node.tag).endswith(":null") else node.value
 
 
 def _pair(mapping: Node, name: str) -> tuple[Node, Node] | tuple[None, None]:

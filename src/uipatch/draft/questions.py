@@ -51,6 +51,10 @@ class Question:
         return f"{self.role}:{self.node}"
 
     @property
+    def last_line(self) -> int:
+        return self.line + len(self.options) - 1
+
+    @property
     def text(self) -> str:
         return _wording(self.role, self.node)
 
@@ -116,8 +120,7 @@ def settle(text: str, answers: Sequence[Answer]) -> str:
             new = [
                 f"# No layer is the {_noun(question.role)} of {spell(question.node)}: chosen by {printable(answer.by)}."
             ]
-        last = question.line + len(question.options) - 1
-        text = replace_lines(text, question.line, last, [margin + row for row in new])
+        text = replace_lines(text, question.line, question.last_line, [margin + row for row in new])
     return text
 
 

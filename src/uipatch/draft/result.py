@@ -39,12 +39,17 @@ class Draft:
 
     @cached_property
     def questions(self) -> list[Question]:
-        return open_questions(self.text)
+        return open_questions(self.text) if self.text else []
 
-    @property
+    @cached_property
     def pieces(self) -> list[Json]:
         """Those that are switched on."""
-        return [entry.piece for entry in entries(self.text) if entry.index is not None]
+        return [entry.piece for entry in entries(self.text) if entry.index is not None] if self.text else []
+
+    @property
+    def empty(self) -> bool:
+        """There is nothing in it worth saving: drafting failed, or the design does not show the prefab."""
+        return not self.text or (self.design is not None and not self.pieces and not self.questions)
 
     def answered(self, answers: Sequence[Answer]) -> "Draft":
         return replace(self, text=settle(self.text, answers))
@@ -54,6 +59,7 @@ class Draft:
             "ok": self.ok,
             "diagnostics": [fault.to_json() for fault in self.diagnostics],
             "blueprint": str(self.path),
+            "reference": str(self.reference),
             "pieces": self.pieces,
             "questions": [question.to_json() for question in self.questions],
             "unmatched_nodes": list(self.unmatched_nodes),

@@ -1,0 +1,184 @@
+"""How strongly each likely layer speaks for each target, once a frame is given.
+
+Odds compare two stories: the layer is the target's new art, or it is a stray that happens to lie there. How faithful a
+design is to the prefab differs from one to the next, so that is learnt from its own matches: see `Habits`.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from uipatch.draft.beliefs import Ints
+from uipatch.draft.looks import Floats
+from uipatch.draft.sides import Frame, Sides
+from uipatch.model import Node
+
+OPTIONS = 10
+PLACES = ("same place", "near its place", "about its place", "moved", "elsewhere")
+SIZES = ("same size", "similar size", "another size")
+
+_PLACE_SHARES = np.array([0.4, 0.38, 0.12, 0.07, 0.03])
+_SIZE_SHARES = np.array([0.38, 0.42, 0.2])
+_CUE_RATES = {"name": 0.15, "group name": 0.15, "words": 0.4, "shape": 0.3, "colours": 0.15}
+_PRESENCE = {"shown": 0.8, "blank": 0.15, "hidden": 0.1}
+_PRIOR_MATCHES = 4
+"""The usual shares above count as this many matches."""
+_SIZE_DENSITY, _FONT_DENSITY = 0.2, 0.8
+"""Of strays, over the logarithm of size."""
+_PARTS_NEARBY = 0.25
+"""Strays are not spread evenly: this many lie within a layer's own area, as parts of other sprites."""
+
+
+@dataclass(frozen=True)
+class Habits:
+    places: Floats
+    sizes: Floats
+    """A row for images and one for labels: the shares of `PLACES` and of `SIZES` among true matches."""
+    cues: dict[str, float] = field(default_factory=lambda: dict(_CUE_RATES))
+    """How often a true match agrees in each cue."""
+    presence: dict[tuple[str, Node | None], float] = field(default_factory=dict)
+    """How many of each kind of target the design has."""
+
+    @classmethod
+    def usual(cls) -> "Habits":
+        return cls(np.tile(_PLACE_SHARES, (2, 1)), np.tile(_SIZE_SHARES, (2, 1)))
+
+
+class Evidence:
+    """Arrays have a row for each target and a column for each of its options."""
+
+    def __init__(self, sides: Sides, frame: Frame, extent: Floats) -> None:
+        """`extent` is the width and height, in the root's units, over which layers lie."""
+        self.sides, self.extent = sides, extent
+        self._role = sides.is_text.astype(np.intp)
+        centre, size, em = sides.placed(frame)
+        self.options = self._shortlist(centre, size, em)
+        rows = np.arange(len(sides.targets))[:, None]
+        self.possible = sides.same_role[rows, self.options]
+        centre, size, em = centre[self.options], size[self.options], em[self.options]
+        expected = sides.centre[:, None] + sides.lean[:, None] * (sides.size[:, None] - size[:, :, None])
+        self._offsets = centre[:, :, None] - expected
+        self._spreads = self._place_spreads()
+        self._place_densities = self._densities(self._offsets, self._spreads[:, None, None])
+        self._size_densities = self._size_odds(size, em)
+        strays = np.maximum(3, np.bincount(sides.source_is_text, minlength=2) / 4)[self._role, None]
+        self._strays = strays / extent.prod() + _PARTS_NEARBY / (
+            size * np.where(sides.is_text, 3, 1)[:, None, None] + 4
+        ).prod(2)
+        self.cues = {name: cue[rows, self.options] for name, cue in sides.cues.items()}
+        """NaN where a cue was not looked at."""
+        self.chance = {name: (cue.sum(1) + 0.5) / (sides.same_role.sum(1) + 8) for name, cue in sides.cues.items()}
+        """For each target: how often a source agrees with it in that cue."""
+        self._kinds = [
+            ("hidden", t.hidden_by) if t.hidden_by else ("blank" if t.blank else "shown", None) for t in sides.targets
+        ]
+
+    def log_odds(self, habits: Habits) -> Floats:
+        sides = self.sides
+        places, sizes = self._weighted(habits)
+        geometry = (places.sum(3) * sizes.sum(3) * sides.view_weight[:, None]).sum(2) / self._strays
+        present = np.array([habits.presence.get(kind, _PRESENCE[kind[0]]) for kind in self._kinds])
+        hidden = np.array([kind == "hidden" for kind, _ in self._kinds])
+        odds = np.log(geometry + 1e-12) + np.log(present / (1 - present))[:, None] + sides.source_prior[self.options]
+        odds += np.where(sides.source_visible[self.options], 0, np.where(hidden, 0.5, -7.0)[:, None])
+        for name, agreement in self.cues.items():
+            rate = habits.cues[name] * (self._role[:, None] if name == "words" else 1)
+            odds += np.nan_to_num(np.log(1 - rate + rate * agreement / self.chance[name][:, None]))
+        return np.where(self.possible, np.minimum(odds, 24), -60.0)
+
+    def learn(self, habits: Habits, belief: Floats) -> Habits:
+        places, sizes = self._shares(habits)
+        weights = [belief * (self._role == role)[:, None] for role in (0, 1)]
+
+        def blended(shares: Floats, usual: Floats) -> Floats:
+            seen = np.array([np.tensordot(weight, shares, 2) for weight in weights]) + _PRIOR_MATCHES * usual
+            return np.asarray(seen / seen.sum(1, keepdims=True))
+
+        rates = dict(habits.cues)
+        for name, agreement in self.cues.items():
+            weight = (weights[1] if name == "words" else belief) * ~np.isnan(agreement)
+            beyond_chance = (weight * np.nan_to_num(agreement - self.chance[name][:, None] / 2)).sum()
+            rate = (beyond_chance + _PRIOR_MATCHES * _CUE_RATES[name]) / (weight.sum() + _PRIOR_MATCHES)
+            rates[name] = float(np.clip(rate, 0.01, 0.85))
+        found: dict[tuple[str, Node | None], list[float]] = {}
+        for kind, matched in zip(self._kinds, belief.sum(1), strict=True):
+            found.setdefault(kind, []).append(matched)
+        presence = {
+            kind: min(0.9, (sum(each) + _PRIOR_MATCHES * _PRESENCE[kind[0]]) / (len(each) + _PRIOR_MATCHES))
+            for kind, each in found.items()
+        }
+        return Habits(blended(places, _PLACE_SHARES), blended(sizes, _SIZE_SHARES), rates, presence)
+
+    def verdicts(self, habits: Habits) -> tuple[Ints, Ints]:
+        """For each option, which of `PLACES` and of `SIZES` it is."""
+        places, sizes = self._shares(habits)
+        return places.argmax(2), sizes.argmax(2)
+
+    def offsets(self, habits: Habits) -> Floats:
+        """How far each option lies from where its target would have it."""
+        places, sizes = self._weighted(habits)
+        view = (places.sum(3) * sizes.sum(3) * self.sides.view_weight[:, None]).argmax(2)
+        return np.take_along_axis(self._offsets, view[:, :, None, None], 2)[:, :, 0]
+
+    def place_density(self, rows: Ints, offsets: Floats, habits: Habits) -> Floats:
+        """How likely it is that each of these targets moved by each of its offsets, which fill two more axes."""
+        densities = self._densities(offsets, self._spreads[rows, None, None])
+        return np.asarray((densities * habits.places[self._role[rows], None, None]).sum(3))
+
+    def _weighted(self, habits: Habits) -> tuple[Floats, Floats]:
+        places = self._place_densities * habits.places[self._role, None, None]
+        return places, self._size_densities * habits.sizes[self._role, None, None]
+
+    def _shares(self, habits: Habits) -> tuple[Floats, Floats]:
+        places, sizes = self._weighted(habits)
+        weight = self.sides.view_weight[:, None, :, None]
+        both = (
+            (places * sizes.sum(3, keepdims=True) * weight).sum(2),
+            (sizes * places.sum(3, keepdims=True) * weight).sum(2),
+        )
+        first, second = (part / (part.sum(2, keepdims=True) + 1e-300) for part in both)
+        return first, second
+
+    def _shortlist(self, centre: Floats, size: Floats, em: Floats) -> Ints:
+        sides, chosen = self.sides, []
+        bonus = np.minimum(sides.source_prior, 0) / 2
+        for rows in np.array_split(np.arange(len(sides.targets)), len(sides.targets) // 128 + 1):
+            own, text = sides.size[rows, :2, None], sides.is_text[rows, None]
+            unlike = (np.log((size + 2) / (own + 2)) ** 2).sum(3).min(1) / 0.3**2
+            unlike = np.where(text, (np.log(em / sides.em[rows, None]) / 0.6) ** 2, unlike)
+            expected = sides.centre[rows, :1] + sides.lean[rows, :1] * (own[:, 0] - size)
+            away = (((centre - expected) / (0.2 * own[:, 0] + 8)) ** 2).sum(2)
+            rough = bonus + 4 * sum(cue[rows] for cue in sides.cues.values()) - unlike / 2 - 1.5 * np.log1p(away)
+            chosen.append(np.argsort(np.where(sides.same_role[rows], -rough, np.inf), 1, "stable")[:, :OPTIONS])
+        return np.concatenate(chosen)
+
+    def _place_spreads(self) -> Floats:
+        """For each target, each of `PLACES` but the last, and each axis."""
+        size = self.sides.size[:, 0]
+        span = np.sqrt(size * size.max(1, keepdims=True))
+        exact = np.where(self.sides.is_text, 0.22 * self.sides.em + 1, 0.9)[:, None] + 0.003 * size
+        moved = np.hypot(0.06 * self.extent, 0.25 * span)
+        return np.stack([exact, 0.06 * span + exact + 0.5, 0.22 * span + 2 * exact, moved], 1)
+
+    def _densities(self, offsets: Floats, spreads: Floats) -> Floats:
+        near = np.exp(-((offsets[..., None, :] / spreads) ** 2).sum(-1) / 2) / (2 * np.pi * spreads.prod(-1))
+        return np.concatenate([near, np.full((*near.shape[:-1], 1), 1 / self.extent.prod())], -1)
+
+    def _size_odds(self, size: Floats, em: Floats) -> Floats:
+        """For each option, view and each of `SIZES`: its density over that of a stray's size."""
+        sides = self.sides
+        own = sides.size[:, None]
+        ratio = np.log((size[:, :, None] + 1) / (own + 1))
+        pixel = 1 / (own + 1)
+        exact, similar = _bell(ratio, 0.004 + pixel).prod(-1), _bell(ratio, 0.06 + pixel).prod(-1)
+        # New art of another shape tends to fit the old box: one side stays and the other shrinks.
+        fitted = _bell(ratio.max(-1) + 0.03, 0.08) * _bell(ratio.min(-1), 0.5)
+        another = 0.6 * _bell(ratio, 0.25 + pixel).prod(-1) + 0.4 * fitted
+        image = np.stack([exact, similar, another], -1) / _SIZE_DENSITY
+        font = np.log(em / sides.em[:, None])[:, :, None, None]
+        text = _bell(font, np.array([0.03, 0.12, 0.5])) / _FONT_DENSITY
+        return np.where(sides.is_text[:, None, None, None], text, image)
+
+
+def _bell(values: Floats, spread: Floats | float) -> Floats:
+    return np.asarray(np.exp(-((values / spread) ** 2) / 2) / (spread * np.sqrt(2 * np.pi)))

@@ -1,0 +1,132 @@
+"""Matches a design to a prefab: finds the frame, weighs all pairs together, and ranks each target's options."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from uipatch.draft.beliefs import probabilities
+from uipatch.draft.evidence import PLACES, SIZES, Evidence, Habits
+from uipatch.draft.framing import Guess
+from uipatch.draft.looks import Looks
+from uipatch.draft.sides import Frame, Sides
+from uipatch.draft.sources import Source
+from uipatch.draft.targets import Target
+from uipatch.draft.ties import Relations
+from uipatch.model import Layer
+
+_WORTH_A_LOOK = 0.02
+_SURE = 0.98
+_CALIBRATION_LOOKS = 8
+_MOST_LOOKS = 150
+_RIVAL_MARGIN = 12.0
+"""A frame whose rough fit is this far behind the best is not tried."""
+_CONVINCING = 20.0
+"""With this much evidence, a rival frame is only another copy of the same thing in the design."""
+
+
+class Candidate(NamedTuple):
+    source: Source
+    probability: float
+    reason: str
+    in_place: bool
+
+
+@dataclass(frozen=True)
+class Ranking:
+    frame: Frame | None
+    """None if the layers do not lie as the nodes do."""
+    candidates: dict[Target, list[Candidate]]
+    """The likeliest first."""
+
+
+def rank(sides: Sides, guesses: Sequence[Guess], document: Layer, looks: Looks) -> Ranking:
+    relations = Relations(sides, document)
+    trials = [
+        _Trial(sides, relations, guess, document) for guess in guesses if guess.fit >= guesses[0].fit - _RIVAL_MARGIN
+    ]
+    best = max(trials, key=lambda trial: trial.score)
+    if best.score >= _CONVINCING:
+        trials = [best]
+    for trial in trials:
+        trial.look_closer(looks)
+    best = max(trials, key=lambda trial: trial.score)
+    # The last share is that of no frame at all: a lone match can always be made by laying the design on it.
+    shares = np.exp(np.array([*(trial.score for trial in trials), 0.0]) - max(0.0, best.score))
+    merged: list[dict[Source, Candidate]] = [{} for _ in sides.targets]
+    for share, trial in sorted(zip(shares / shares.sum(), trials, strict=False), key=lambda pair: -pair[0]):
+        for row, candidate in trial.candidates():
+            known = merged[row].get(
+                candidate.source, candidate._replace(probability=0.0, in_place=candidate.in_place and trial is best)
+            )
+            merged[row][candidate.source] = known._replace(
+                probability=known.probability + share * candidate.probability
+            )
+    ranked = [sorted(found.values(), key=lambda candidate: -candidate.probability) for found in merged]
+    in_place = sum(candidate.probability * candidate.in_place for found in ranked for candidate in found)
+    matched = sum(candidate.probability for found in ranked for candidate in found)
+    frame = best.guess.frame if in_place >= max(0.5, 0.3 * matched) else None
+    return Ranking(frame, dict(zip(sides.targets, ranked, strict=True)))
+
+
+class _Trial:
+    """The whole match under one frame."""
+
+    def __init__(self, sides: Sides, relations: Relations, guess: Guess, document: Layer) -> None:
+        self.sides, self.relations, self.guess = sides, relations, guess
+        self.evidence = Evidence(sides, guess.frame, np.maximum(np.array(document.rect.size) * guess.frame.scale, 1))
+        self.habits = Habits.usual()
+        self._weigh()
+        self._learn()
+        self._learn()
+
+    @property
+    def score(self) -> float:
+        """Roughly the logarithm of the odds that this frame and its matches are right."""
+        doubt = -self.belief * np.log(self.belief + 1e-12)
+        return self.guess.prior + float((self.belief * self.odds + doubt).sum())
+
+    def look_closer(self, looks: Looks) -> None:
+        """Compare pictures where geometry leaves a doubt, and for a few sure matches, to learn what looks are worth."""
+        sides, evidence = self.sides, self.evidence
+        images = [row for row, target in enumerate(sides.targets) if target.role == "image" and not target.blank]
+        images.sort(key=lambda row: sides.targets[row].box.area)
+        doubtful = [row for row in images if _WORTH_A_LOOK < self.belief[row].max() < _SURE][:_MOST_LOOKS]
+        if not doubtful:
+            return
+        sure = [row for row in images if self.belief[row].max() >= _SURE][:_CALIBRATION_LOOKS]
+        shape, colours = np.full_like(self.belief, np.nan), np.full_like(self.belief, np.nan)
+        for row in doubtful + sure:
+            old = looks.old(sides.targets[row].node)
+            for column in np.flatnonzero(self.belief[row] > _WORTH_A_LOOK / 10)[:4] if old else ():
+                new = looks.new(sides.sources[evidence.options[row, column]].layers)
+                if old and new:
+                    shape[row, column], colours[row, column] = old.same_shape(new), old.same_colors(new)
+                else:
+                    evidence.possible[row, column] = False
+        evidence.cues |= {"shape": shape, "colours": colours}
+        evidence.chance |= {"shape": np.full(len(shape), 0.12), "colours": np.full(len(shape), 0.04)}
+        self._learn()
+
+    def candidates(self) -> Iterator[tuple[int, Candidate]]:
+        places, sizes = self.evidence.verdicts(self.habits)
+        for row, column in np.argwhere(self.belief > 0.005).tolist():
+            place, size = places[row, column], sizes[row, column]
+            reasons = [
+                PLACES[place],
+                SIZES[size].replace("size", "font size") if self.sides.is_text[row] else SIZES[size],
+            ]
+            for name, agreement in self.evidence.cues.items():
+                if agreement[row, column] > 0.4:
+                    reasons.append(f"{'same' if agreement[row, column] > 0.95 else 'similar'} {name}")
+            source = self.sides.sources[self.evidence.options[row, column]]
+            yield row, Candidate(source, float(self.belief[row, column]), ", ".join(reasons), place < 3)
+
+    def _learn(self) -> None:
+        self.habits = self.evidence.learn(self.habits, self.belief)
+        self._weigh()
+
+    def _weigh(self) -> None:
+        self.odds = self.evidence.log_odds(self.habits)
+        self.belief = probabilities(self.odds, self.relations.ties(self.evidence, self.habits))

@@ -1,0 +1,74 @@
+"""What names and words say, where they say anything."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from uipatch.model.paths import fold
+from uipatch_assemblers.cells import stem
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+# What editors call a new layer or node, once its number and "copy" are gone.
+_MEANINGLESS = re.compile(
+    "|layer|group|shape|rect(angle)?|roundedrectangle|ellipse|vectorsmartobject|smartobject|colorfill|artboard"
+    "|gameobject|(new)?node|(new)?sprite|[图圖][层層]|[组組]|群組|形[状狀]|(圆角)?矩形|椭圆|矢量智能对象|颜色填充"
+    "|レイヤー|グループ|長方形|シェイプ|楕円形|레이어|그룹|모양"
+)
+_SYNONYMS = {
+    word: meaning
+    for meaning, words in {
+        "background": "bg bkg back 背景 底 底板 底图",
+        "button": "btn 按钮 ボタン",
+        "text": "txt label lbl lab 文字 文本",
+        "image": "img pic 图片",
+        "icon": "ico 图标 アイコン",
+        "title": "标题 タイトル",
+        "close": "关闭",
+    }.items()
+    for word in words.split()
+}
+_GUIDE = re.compile(
+    r"\b(guides?|guidelines?|mock ?ups?|redlines?|annotations?"
+    r"|comments?|notes?|safe (area|zone)|screenshot|ref|reference)\b"
+    "|参考|辅助线|标注|批注|示意|效果图|截图|安全区|ガイド|注釈"
+)
+_STATES = {
+    "hover": r"\b(hover(ed)?|over|highlight(ed)?)\b|悬停|悬浮|高亮|经过|ホバー",
+    "pressed": r"\b(press(ed)?|down|push(ed)?|click(ed)?)\b|按下|点击|押下",
+    "selected": r"\b(select(ed)?|focus(ed)?|checked)\b|选中|選択",
+    "disabled": r"\b(disabled?|inactive|gr[ae]y(ed)?)\b|禁用|不可|置灰|失效|無効",
+}
+
+
+@lru_cache(maxsize=8192)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(fold(word) for word in _WORD.findall(unicodedata.normalize("NFKC", name)))
+
+
+def meaning(name: str) -> str:
+    """The name's words in a fixed order and spelling; empty for one such as "Layer 12 copy 3"."""
+    if _MEANINGLESS.fullmatch(stem(name)):
+        return ""
+    return " ".join(sorted({_SYNONYMS.get(word, word) for word in _words(name) if stem(word) or word.isdigit()}))
+
+
+def wording(text: str) -> str:
+    """A label's words without markup, case and spacing."""
+    return "".join(fold(re.sub(r"<[^<>]{1,40}>|\[/?[a-z_]+(=[^\]]*)?\]", "", text)).split())[:80]
+
+
+def is_guide(name: str) -> bool:
+    return name.lstrip().startswith(("#", "//")) or bool(_GUIDE.search(" ".join(_words(name))))
+
+
+def state_named(name: str) -> str | None:
+    return next((state for state, pattern in _STATES.items() if re.search(pattern, " ".join(_words(name)))), None)
+
+
+def without_state(name: str) -> str:
+    """What the layers of one control's states have in common."""
+    return "".join(
+        re.sub(
+            "|".join([*_STATES.values(), r"\b(normal|default|idle|up)\b|正常|常态"]), "", " ".join(_words(name))
+        ).split()
+    )

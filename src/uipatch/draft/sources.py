@@ -1,0 +1,123 @@
+"""The design's side of a match: each layer, group or run of layers that could be one sprite or one label."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+
+from uipatch.draft.names import is_guide
+from uipatch.draft.targets import Role
+from uipatch.model import Layer, Rect
+
+_LONGEST_RUN = 9  # The tiles of a 9-slice.
+_LARGEST_GROUP = 48
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    role: Role
+    layers: tuple[Layer, ...]
+    leaves: frozenset[Layer]
+    """The layers that hold its pixels. No two matches share one."""
+    box: Rect
+    prior: float = 0.0
+    """How much likelier it is than a plain layer to be some node's, as a logarithm."""
+
+    @property
+    def visible(self) -> bool:
+        return self.layers[0].visible
+
+
+def find_sources(document: Layer) -> list[Source]:
+    backdrops = [leaf for leaf in art_leaves(document) if is_backdrop(leaf)]
+    # Beneath another backdrop lies, as a rule, a screenshot of the game.
+    covered = {leaf for above, leaf in pairwise(backdrops) if page(above) is page(leaf)}
+    sources = []
+    for layer in document.walk():
+        doubt = -2.5 * (layer in covered) - 2.5 * any(is_guide(above.name) for above in _groups_and_self(layer))
+        if layer.type and layer.type.text.strip():
+            sources.append(Source("text", (layer,), frozenset([layer]), _text_box(layer), doubt))
+        elif is_art(layer) and not (box := _clipped_box(layer)).empty:
+            sources.append(Source("image", (layer,), frozenset([layer]), box, doubt - 2.5 * layer.clipped))
+        elif layer.kind == "group" and 1 < len(leaves := art_leaves(layer)) <= _LARGEST_GROUP:
+            # A small group that holds nothing else is the usual way to build one sprite.
+            plain = not any(child.children for child in layer.children) and len(leaves) <= _LONGEST_RUN
+            sources.append(Source("image", (layer,), frozenset(leaves), box_of(leaves), doubt + (1 if plain else -1)))
+        sources += _runs(layer)
+    return sources
+
+
+def is_art(layer: Layer) -> bool:
+    return layer.kind in ("pixel", "shape", "smart-object", "fill") and not layer.rect.empty
+
+
+def art_leaves(layer: Layer) -> list[Layer]:
+    """What gives the layer's sprite its shape, top first: neither words, nor hidden or clipped layers."""
+    if is_art(layer):
+        return [layer]
+    return [leaf for child in layer.children if child.shown and not child.clipped for leaf in art_leaves(child)]
+
+
+def art_siblings(group: Layer) -> list[Layer]:
+    return [child for child in group.children if child.shown and not child.clipped and art_leaves(child)]
+
+
+def box_of(layers: Iterable[Layer]) -> Rect:
+    return reduce(Rect.union, (layer.rect for layer in layers), Rect(0, 0, 0, 0))
+
+
+def page(layer: Layer) -> Layer:
+    """Its artboard, or else the document."""
+    return next(above for above in layer.lineage() if above.kind in ("artboard", "document"))
+
+
+def is_backdrop(layer: Layer) -> bool:
+    canvas = page(layer).rect
+    return layer.rect.intersection(canvas).area >= 0.97 * canvas.area
+
+
+def overlap(a: Rect, b: Rect) -> float:
+    """Intersection over union."""
+    shared = a.intersection(b).area
+    return shared / (a.area + b.area - shared) if shared else 0.0
+
+
+def _groups_and_self(layer: Layer) -> list[Layer]:
+    return list(layer.lineage())[:-1]
+
+
+def _text_box(layer: Layer) -> Rect:
+    """Scripts write type layers without pixels, which then have only their anchor."""
+    assert layer.type is not None
+    if not layer.rect.empty or layer.type.main_run is None:
+        return layer.rect
+    size, (x, y) = layer.type.main_run.size, layer.type.anchor
+    return layer.type.box or Rect(x - size / 2, y - size * 0.7, size, size * 0.7)
+
+
+def _clipped_box(layer: Layer) -> Rect:
+    if not layer.clipped or layer.parent is None:
+        return layer.rect
+    below = layer.parent.children[layer.parent.children.index(layer) :]
+    return layer.rect.intersection(next((base for base in below if not base.clipped), layer).rect)
+
+
+def _runs(group: Layer) -> Iterator[Source]:
+    """Neighbours in the stack that touch, and together make a larger shape than any of them does alone."""
+    loose = art_siblings(group)
+    for start, first in enumerate(loose):
+        run: list[Layer] = []
+        box = first.rect
+        for layer in loose[start : start + _LONGEST_RUN]:
+            if not is_art(layer) or box.grown(1.5).intersection(layer.rect).empty:
+                break
+            run.append(layer)
+            grown, box = not box.contains(layer.rect), box.union(layer.rect)
+            whole_group = len(run) == len(loose) and group.kind == "group"
+            if grown and not whole_group and _is_mosaic(run, box):
+                yield Source("image", tuple(run), frozenset(run), box, -1.0 - 0.25 * len(run))
+
+
+def _is_mosaic(run: Sequence[Layer], box: Rect) -> bool:
+    areas = [layer.rect.area for layer in run]
+    return max(areas) < 0.85 * box.area and sum(areas) >= 0.7 * box.area and box_of(run[1:]) != box
