@@ -190,7 +190,10 @@ class Grid(Stack):
         lengths = []
         for axis in (0, 1):
             minimums, weights = self._tracks(axis)
-            lengths.append(_share(minimums, weights, size[axis] - self.gap(axis) * (len(minimums) - 1)))
+            room = size[axis] - self.gap(axis) * (len(minimums) - 1)
+            # Columns that no child reaches still take their share of the spare room.
+            empty = max(0, min(1024, int(self.element.number("columns", 1))) - len(minimums)) if axis == 0 else 0
+            lengths.append(_share(minimums + [0] * empty, weights + [1] * empty, room))
         xs, ys = (_starts(0, lengths[axis], self.gap(axis)) for axis in (0, 1))
         slots = map(self._slot, range(len(self.children)))
         return [Rect(xs[column], ys[row], lengths[0][column], lengths[1][row]) for column, row in slots]

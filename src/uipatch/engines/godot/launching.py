@@ -18,6 +18,15 @@ PROBES = Path(__file__).parent / "probes"
 _NAMES = ("godot", "godot4", "godot3", "Godot")
 _SETTING = "Put it on PATH, or name it in uipatch.yaml: `executables: {godot: PATH}`."
 _VERSION_SECONDS = 20
+# In project.godot a later section wins. The run needs its log, and a plain window.
+_RUN_SETTINGS = b"""
+[application]
+run/disable_stderr=false
+[display]
+window/size/fullscreen=false
+window/size/always_on_top=false
+window/size/mode=0
+"""
 
 
 @dataclass(frozen=True)
@@ -74,8 +83,8 @@ class Sandbox:
                 "file-unreadable", f"The project could not be copied for the run: {str(error)[:300]}"
             ) from None
         settings = self.project / "project.godot"
-        original = settings.read_bytes()
-        # A later section wins. The project's editor plugins and main scene have no part in an import.
+        original = settings.read_bytes() + _RUN_SETTINGS
+        # The project's editor plugins and main scene have no part in an import.
         plugins = 'PoolStringArray("uipatch")' if self.program.major == 3 else "PackedStringArray()"
         settings.write_bytes(
             original + f'\n[application]\nrun/main_scene=""\n[editor_plugins]\nenabled={plugins}\n'.encode()
@@ -122,7 +131,7 @@ class Sandbox:
         command = [self.program.path, "--audio-driver", "Dummy"]
         if self.program.major == 4 and not draws:
             return [*command, "--headless"]
-        command += ["--windowed"] if draws else ["--windowed", "--no-window"]
+        command += ["--windowed"] if draws else ["--windowed", "--no-window", "--disable-render-loop"]
         if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
             return command
         if not (xvfb := shutil.which("xvfb-run")):

@@ -149,7 +149,8 @@ class Layout:
     def transform(self, element: Element) -> Affine:
         """From its own units to its parent's."""
         if element not in self.rects:
-            position = element.pair("offset" if element.is_a("CanvasLayer") else "position")
+            # A root CanvasLayer is the canvas itself, wherever it waits to slide in.
+            position = element.pair("offset" if element.is_a("CanvasLayer") and element.parent else "position")
             return Affine.translation(*position) @ _turned(element, element.number("rotation"))
         rect = self.rects[element]
         if is_managed(element) and element.shown:  # A container also resets rotation and scale.

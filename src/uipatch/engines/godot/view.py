@@ -14,7 +14,7 @@ from uipatch.engines.godot.text import Text
 from uipatch.engines.godot.theme import Themes, inset
 from uipatch.engines.godot.tree import Element
 from uipatch.engines.godot.values import External, color
-from uipatch.model import WHITE, Affine, Color, Field, Label, Node, Rect
+from uipatch.model import WHITE, Affine, Color, Field, Label, Node, Rect, Sprite
 from uipatch.model.node import NodeKind
 
 _KINDS: dict[NodeKind, tuple[str, ...]] = {
@@ -114,14 +114,26 @@ class View:
             node.label = self._label(text, node, WHITE if graphic else tint)
         if graphic:
             unseen = "its self_modulate is transparent" if tint.a == 0 else graphic.unseen
-            node.graphic = replace(graphic, tint=graphic.tint.times(tint), unseen=unseen)
-        node.extras = skins.extras_of(element, self._themes, node.size)
-        node.states = skins.state_sprites(element, self._themes)
+            sprite = graphic.sprite and self._sampled(graphic.sprite, element)
+            node.graphic = replace(graphic, sprite=sprite, tint=graphic.tint.times(tint), unseen=unseen)
+        extras, states = skins.extras_of(element, self._themes, node.size), skins.state_sprites(element, self._themes)
+        node.extras = tuple(replace(e, sprite=e.sprite and self._sampled(e.sprite, element)) for e in extras)
+        node.states = {field: self._sampled(sprite, element) for field, sprite in states.items()}
         node.control = node if skins.state_skins(element) else None
         if element.get("clip_children"):
             node.clips = "graphic"
         elif element.get("clip_contents", element.is_a("ScrollContainer", "RichTextLabel")):
             node.clips = "box"
+
+    def _sampled(self, sprite: Sprite, element: Element) -> Sprite:
+        """Filtering is an import setting in Godot 3. In Godot 4 a node inherits it, in the end from the project."""
+        if element.major == 3:
+            nearest = b"\nflags/filter=false" in (self._library.find(f"{sprite.file}.import") or b"")
+        elif own := next(filter(None, (ancestor.number("texture_filter") for ancestor in element.lineage())), None):
+            nearest = own in (1, 3, 5)
+        else:
+            nearest = self._library.setting("textures/canvas_textures/default_texture_filter") in (0, 3)
+        return replace(sprite, smooth=False) if nearest else sprite
 
     def _label(self, text: Text, node: Node, tint: Color) -> Label:
         element, label = text.element, text.label()

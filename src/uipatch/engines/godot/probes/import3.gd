@@ -4,8 +4,5 @@ extends EditorPlugin
 
 
 func _enter_tree():
-	var files = get_editor_interface().get_resource_filesystem()
-	yield(get_tree(), "idle_frame")
-	while files.is_scanning():
-		yield(get_tree(), "idle_frame")
+	yield(get_editor_interface().get_resource_filesystem(), "sources_changed")
 	OS.kill(OS.get_process_id())
