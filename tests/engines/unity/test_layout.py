@@ -152,3 +152,12 @@ def test_under_a_group_the_preferred_size_is_written_and_the_position_left(game)
     after = game.edit(scene, ("A", Field.SIZE, Size(45, 20)))
     assert after.data == scene.data.replace(b"m_PreferredWidth: 30", b"m_PreferredWidth: 45")
     assert game.splice(scene, ("A", Field.POSITION, Shift(5, 5))).data == scene.data
+
+
+@pytest.mark.parametrize(
+    ("base", "rect"), [("VerticalLayoutGroup", (0, 10, 10, 10)), ("LayoutGroup", (45, 45, 10, 10))]
+)
+def test_a_scripts_own_group_drives_its_children_too(game, base, rect):
+    game.write("Assets/Fancy.cs", f"public class Fancy : UnityEngine.UI.{base} {{}}")
+    scene = game.scene(node("P", line("Fancy"), node("A", size=(10, 10)), node("B", size=(10, 10))))
+    assert (rects(scene)["B"], Field.POSITION in at(scene, "B").writable) == (rect, False)

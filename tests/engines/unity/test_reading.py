@@ -193,3 +193,9 @@ def test_mutated_files_give_a_result_or_a_refusal(game):
             for change in ((Field.TEXT, "x"), (Field.POSITION, Shift(1, 1)), (Field.PREFAB, "Assets/Cell.prefab")):
                 scene.splice([Edit(n.id, *change) for n in scene.nodes.values() if change[0] in n.writable])
     assert loaded > 100
+
+
+def test_a_file_cut_before_its_last_stub_is_refused(game):
+    written = panel(game)
+    data = (game.root / written.file).read_bytes()
+    assert error_of(game.load, written, data[: data.rindex(b"--- ")]) == "truncated-file"

@@ -272,3 +272,11 @@ def test_a_restore_reaches_a_version_with_other_spelling(game):
     other = game.load(scene.file, scene.data.replace(b"r: 0.50", b"r: 0.25"))
     held = scene.stored(scene.root.id, Field.TINT)
     assert other.splice([Edit(other.root.id, Field.TINT, Restore(held))]).data == scene.data.replace(b"0.50", b"0.5")
+
+
+def test_a_colour_that_still_multiplies_the_new_art_is_named(game):
+    grey = {"m_NormalColor": "{r: 0.5, g: 0.5, b: 0.5, a: 1}"}
+    scene, art = game.scene(node("Buy", image(), button("Buy", m_Colors=grey))), game.art()
+    (warning,) = game.splice(scene, (".", Field.SPRITE, art)).diagnostics
+    assert "Normal Color, #808080" in warning.message
+    assert game.splice(scene, (".", Field.SPRITE, art), (".", Field.PRESSED, art)).diagnostics == []

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from uipatch.engines.unity.documents import INSTANCE, Document
+from uipatch.engines.unity.documents import INSTANCE, PREFAB_ASSET_ID, Document
 from uipatch.engines.unity.graph import ADDED_OBJECTS, Actor, Graph, Instance, Object, nested_id
 from uipatch.engines.unity.matching import PLACEMENT
 from uipatch.engines.unity.values import NULL, Ref, Value, as_ref, derived_hex
 from uipatch.engines.unity.writing import Draft, entry_text, line, list_spans, override_order, override_text
 from uipatch.model import UipatchError, refuse
-
-PREFAB_ASSET_ID = 100100000
 
 
 def mounted(graph: Graph, actor: Actor) -> Instance | None:
@@ -69,7 +67,7 @@ def unmount(graph: Graph, actor: Actor, instance: Instance) -> bytes:
 def referrer(graph: Graph, draft: Draft, object_id: int) -> Document | None:
     """A document that will still refer to an object of this file."""
     mention = f"{{fileID: {object_id}}}"
-    return next((d for d in graph.file.documents if mention in d.text and mention in draft.text_of(d)), None)
+    return next((d for d in graph.file.documents if object_id in d.mentions and mention in draft.text_of(d)), None)
 
 
 def dangling(graph: Graph, user: Document, stub: Document, why: str) -> UipatchError:

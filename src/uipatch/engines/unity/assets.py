@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from uipatch.engines.unity.documents import Document, UnityFile
 from uipatch.engines.unity.graph import Graph
-from uipatch.engines.unity.integrity import require_whole
+from uipatch.engines.unity.integrity import require_stubs, require_whole
 from uipatch.engines.unity.values import Ref, derived_hex
 from uipatch.model import UipatchError, refuse
 from uipatch.workspace import Workspace
@@ -38,9 +38,10 @@ class Assets:
         self._prefab_bytes: dict[str, bytes | None] = {}
         self._opening: list[str] = []
         self._exists: set[str] = set()
+        self._seen_pending: set[str] = set()
 
     @cached_property
-    def _saved_metas(self) -> dict[str, str]:
+    def _metas(self) -> dict[str, str]:
         metas: dict[str, str] = {}
         for meta, guid in self.workspace.index("unity-guids", [".meta"], _guid_in).items():
             if guid not in metas or not self.workspace.exists(metas[guid].removesuffix(".meta")):
@@ -51,10 +52,13 @@ class Assets:
         """The asset whose .meta has this guid, even if the asset itself is absent."""
         if not guid or is_built_in(guid):
             return None
-        if guid not in self._saved_metas:
-            pending = self.workspace.pending.items()
-            self._saved_metas.update({_guid_in(data): file for file, data in pending if file.endswith(".meta")})
-        meta = self._saved_metas.get(guid)
+        pending = self.workspace.pending
+        if guid not in self._metas and pending.keys() != self._seen_pending:
+            for file in pending.keys() - self._seen_pending:
+                if file.endswith(".meta"):
+                    self._metas[_guid_in(pending[file])] = file
+            self._seen_pending = set(pending)
+        meta = self._metas.get(guid)
         return meta[: -len(".meta")] if meta else None
 
     def file(self, guid: str) -> str | None:
@@ -115,6 +119,7 @@ class Assets:
             graph = Graph(parsed, self.source)
         finally:
             self._opening.pop()
+        require_stubs(graph)
         if not graph.roots and not graph.is_scene:
             raise parsed.damaged("it has no root object", parsed.prologue)
         return graph

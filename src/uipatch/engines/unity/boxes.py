@@ -5,7 +5,8 @@ from typing import NamedTuple
 from uipatch.engines.unity.graph import Actor, Object
 from uipatch.model import Affine
 
-GROUPS = ("HorizontalLayoutGroup", "VerticalLayoutGroup", "GridLayoutGroup")
+LINES = ("HorizontalLayoutGroup", "VerticalLayoutGroup")
+GROUPS = (*LINES, "GridLayoutGroup", "CustomLayoutGroup")
 EXTENTS = ("Width", "Height")
 PREFERRED_FIT = 2
 
@@ -72,7 +73,7 @@ class Box:
     def size_element(self, axis: int) -> Object | None:
         """Its LayoutElement, if what drives its size on this axis goes by preferred sizes."""
         driver = self.sized_by[axis]
-        asks = driver and (driver.kind in GROUPS[:2] or self.fit(axis) == PREFERRED_FIT)
+        asks = driver and (driver.kind in (*LINES, "CustomLayoutGroup") or self.fit(axis) == PREFERRED_FIT)
         return self.actor.running("LayoutElement") if asks else None
 
     def follows_image(self, axis: int) -> bool:
@@ -83,8 +84,8 @@ class Box:
         """An axis on which it, or its siblings, would shift if its image asked for another size."""
         for axis, extent in enumerate(self.image_extent):
             driver = self.sized_by[axis]
-            shares_line = driver and driver.kind == GROUPS[axis] and self.parent and len(self.parent.children) > 1
-            if extent and (shares_line or self.follows_image(axis)):
+            shares_line = driver and driver.kind == LINES[axis] and self.parent and len(self.parent.children) > 1
+            if extent is not None and (shares_line or self.follows_image(axis)):
                 return axis
         return None
 

@@ -1,7 +1,6 @@
 """Broken references, unresolved assets and malformed structure."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
@@ -12,7 +11,6 @@ from uipatch.engines.unity.keys import STATE_KEYS
 from uipatch.engines.unity.values import as_number
 from uipatch.model import Diagnostic, Node
 
-_LOCAL_REF = re.compile(r"\{fileID: (-?[1-9]\d{0,19})\}")
 _ASSET_KEYS = {
     "Image": ("sprite", ["m_Sprite"]),
     "RawImage": ("sprite", ["m_Texture"]),
@@ -47,7 +45,7 @@ class Checker:
         for document in file.documents:
             if file.by_id[document.id] is not document:
                 yield self._in(document, "duplicate-id", f"Two objects have the id {document.id}.")
-            for missing in sorted({int(found) for found in _LOCAL_REF.findall(document.text)} - file.by_id.keys()):
+            for missing in sorted(i for i in document.mentions if i not in file.by_id):
                 message = f"A {document.class_name} refers to object {missing}, which is not in the file."
                 yield self._in(document, "dangling-reference", message)
         for transform in file.of_class(*TRANSFORMS):
@@ -56,7 +54,7 @@ class Checker:
             yield from self._asset_faults(actor)
 
     def _placement_faults(self, transform: Document) -> Iterator[Diagnostic]:
-        father = self._graph.file.by_id.get(transform.local_id("m_Father"))
+        father = self._graph.file.by_id.get(transform.parent_id)
         if str(transform.id) not in self._graph.actors:
             yield self._in(transform, "broken-hierarchy", f"Transform {transform.id} is its own ancestor.")
         elif father and not father.stripped and transform.id not in self._graph.listed_children:

@@ -11,7 +11,10 @@ from uipatch.model import UipatchError, refuse
 
 GAME_OBJECT, TRANSFORM, MATERIAL, CLIP, SCRIPT, RECT_TRANSFORM, INSTANCE = 1, 4, 21, 74, 114, 224, 1001
 SCENE_ROOTS = 1660057539
+PREFAB_ASSET_ID = 100100000
 TRANSFORMS = (TRANSFORM, RECT_TRANSFORM)
+
+LOCAL_ID = re.compile(r"(?<=\{fileID: )-?\d{1,20}(?=\})")
 
 _HEADER = re.compile(r"--- !u!(\d{1,10}) &(-?\d{1,20})( stripped)?[ \t]*\r?\n(\w+):")
 _FIELD_END = next_key(2)
@@ -59,6 +62,11 @@ class Document:
                 return as_ref(value).file_id
         return 0
 
+    @cached_property
+    def mentions(self) -> set[int]:
+        """The objects of its own file that it refers to."""
+        return set(map(int, LOCAL_ID.findall(self.text))) - {0}
+
     def refs(self, key: str) -> list[Ref]:
         return find_refs(self.raw(key))
 
@@ -78,6 +86,13 @@ class Document:
     def instance_id(self) -> int:
         """Of a stub: the instance that holds the real object."""
         return self.local_id("m_PrefabInstance", "m_PrefabInternal")
+
+    @property
+    def parent_id(self) -> int:
+        """Of a transform or an instance: the transform above it."""
+        if self.class_id == INSTANCE:
+            return as_ref(self.body.get("m_Modification.m_TransformParent")).file_id
+        return self.local_id("m_Father")
 
     @property
     def source_key(self) -> str:

@@ -159,11 +159,13 @@ class FieldWriter:
         if TMP_ALIGNS.get(old) == align:
             return
         flag = next(flag for flag, name in TMP_ALIGNS.items() if name == align)
-        self._writer.set_number(label, "m_HorizontalAlignment", flag)
         joined = label.integer("m_textAlignment", TMP_SPLIT_ALIGNMENT)
-        if joined != TMP_SPLIT_ALIGNMENT:
-            counted = joined - joined % 4 + flag.bit_length() - 1
-            self._writer.set_number(label, "m_textAlignment", counted if joined < 256 else vertical | flag)
+        if joined == TMP_SPLIT_ALIGNMENT:
+            self._writer.store(label, "m_HorizontalAlignment", str(flag))
+            return
+        counted = joined - joined % 4 + flag.bit_length() - 1
+        self._writer.set_number(label, "m_HorizontalAlignment", flag)
+        self._writer.set_number(label, "m_textAlignment", counted if joined < 256 else vertical | flag)
 
     def _component_effects(self, box: Box, effects: Sequence[object]) -> None:
         for effect in effects:

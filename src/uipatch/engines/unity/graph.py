@@ -22,9 +22,8 @@ from uipatch.engines.unity.documents import (
 from uipatch.engines.unity.syntax import Part
 from uipatch.engines.unity.values import NULL, Ref, Value, as_number, as_ref, as_text, find_refs
 from uipatch.model import Color, refuse
-from uipatch.model.tree import MAX_DEPTH
+from uipatch.model.tree import MAX_DEPTH, MAX_NODES
 
-MAX_NODES = 200_000
 MODIFICATIONS = "m_Modification.m_Modifications"
 ADDED_OBJECTS = "m_Modification.m_AddedGameObjects"
 REMOVED_LISTS = ("m_Modification.m_RemovedComponents", "m_Modification.m_RemovedGameObjects")
@@ -306,10 +305,7 @@ class Graph:
         families: dict[Actor | None, list[Actor]] = {}
         for actor in loose:
             instance = actor.transform.instance
-            if instance:
-                parent_id = instance.document.local_id("m_Modification.m_TransformParent")
-            else:
-                parent_id = actor.transform.document.local_id("m_Father")
+            parent_id = (instance or actor.transform).document.parent_id
             parent = by_transform.get(self.objects[parent_id]) if parent_id in self.objects else None
             if parent is None and (stub := self.file.by_id.get(parent_id)) and stub.instance_id in self.instances:
                 parent = self.instances[stub.instance_id].root

@@ -31,11 +31,24 @@ class Group:
         return before + (size - needed - both) * self.alignment(axis)
 
 
+class Unknown(Group):
+    """A script's own kind of group. Its children stay where they were saved, but it would move them back."""
+
+    def demand(self) -> Demand:
+        return Demand(-1, -1, -1)
+
+    def arrange(self, size: float) -> None:
+        for member in self.members:
+            member.placed_by[self.axis] = self.component
+
+
 class Line(Group):
-    def __init__(self, component: Object, box: Box, members: list[Box], axis: int, measure: Measure) -> None:
+    def __init__(
+        self, component: Object, box: Box, members: list[Box], axis: int, along: bool, measure: Measure
+    ) -> None:
         super().__init__(component, box, members[::-1] if component.integer("m_ReverseArrangement") else members, axis)
         extent = EXTENTS[axis]
-        self._along = (component.kind == "VerticalLayoutGroup") == bool(axis)
+        self._along = along
         self._spacing = component.number("m_Spacing")
         # Groups always controlled their children's size until there was a field for it.
         self._controls = component.integer(f"m_ChildControl{extent}", 1)

@@ -3,13 +3,24 @@
 import re
 
 from uipatch.engines.unity.components import kind_of
-from uipatch.engines.unity.documents import GAME_OBJECT, INSTANCE, SCENE_ROOTS, TRANSFORMS, Document, UnityFile
+from uipatch.engines.unity.documents import (
+    GAME_OBJECT,
+    INSTANCE,
+    PREFAB_ASSET_ID,
+    SCENE_ROOTS,
+    SCRIPT,
+    TRANSFORMS,
+    Document,
+    UnityFile,
+)
+from uipatch.engines.unity.graph import Graph
 from uipatch.engines.unity.syntax import Part
+from uipatch.engines.unity.values import Ref
+from uipatch.model import UipatchError
 
 # A field, late in the object, that every version of the editor writes.
 _LATE_FIELDS = {
     "GameObject": "m_Name",
-    "Script": "m_Script",
     "Image": "m_Type",
     "RawImage": "m_Texture",
     "Text": "m_Text",
@@ -22,23 +33,39 @@ def require_whole(file: UnityFile) -> None:
     if not file.documents:
         raise file.damaged("it holds no object", file.prologue)
     last = file.documents[-1]
-    if _ends_in_mid_value(last.body) or _lacks_fields(last, file):
+    ends_in_indent = file.unterminated and not file.text.splitlines()[-1].strip()
+    if ends_in_indent or _ends_in_mid_value(last.body) or _lacks_fields(last, file):
         raise file.damaged(f"it ends in the middle of its last {last.class_name}", last.text.splitlines()[-1])
     for document in file.documents:
         for needed in _hierarchy(document):
             if needed and needed not in file.by_id:
-                sign = f"its hierarchy refers to object {needed}, which is not in the file"
-                raise file.damaged(sign, document.text)
+                raise _gone(file, needed, document)
+
+
+def require_stubs(graph: Graph) -> None:
+    """The editor follows an instance with a stub for each of its objects that anything refers to."""
+    file = graph.file
+    last = file.documents[-1]
+    instance = graph.instances.get(last.instance_id if last.stripped else last.id)
+    unlisted = {member.id for member in instance.members.values()} - file.by_id.keys() if instance else set()
+    for document in file.documents if unlisted else ():
+        if needed := document.mentions & unlisted:
+            raise _gone(file, min(needed), document)
+
+
+def _gone(file: UnityFile, object_id: int, referrer: Document) -> UipatchError:
+    return file.damaged(f"its hierarchy refers to object {object_id}, which is not in the file", referrer.text)
 
 
 def _hierarchy(document: Document) -> list[int]:
     """The objects without which this one has no place in the tree."""
     if document.stripped:
         return [document.instance_id] if document.class_id in TRANSFORMS else []
+    if document.class_id == INSTANCE:
+        return [document.parent_id, document.local_id("m_RootGameObject")]
     if document.class_id in TRANSFORMS:
         refs = document.refs("m_Children") + document.refs("m_Father") + document.refs("m_GameObject")
-    elif document.class_id == INSTANCE:
-        return [document.local_id("m_Modification.m_TransformParent"), document.local_id("m_RootGameObject")]
+        refs += [ref for ref in document.refs("m_PrefabInternal") if ref.file_id == PREFAB_ASSET_ID]
     elif document.class_id in (GAME_OBJECT, SCENE_ROOTS):
         refs = document.refs("m_Component") + document.refs("m_Roots")
     else:
@@ -54,6 +81,10 @@ def _ends_in_mid_value(part: Part) -> bool:
 
 
 def _lacks_fields(last: Document, file: UnityFile) -> bool:
+    if last.class_id == SCRIPT and last.has("m_GameObject") and not isinstance(last.get("m_Script"), Ref):
+        return True
+    if last.class_id == SCRIPT and last.has("m_EditorHideFlags") and not last.has("m_Name"):
+        return True
     if last.stripped:
         return not (last.has("m_PrefabInstance") or last.has("m_PrefabInternal"))
     if last.class_id == INSTANCE:

@@ -4,13 +4,14 @@ As in Unity, all widths are settled before any height. Two things differ on purp
 it were shown, without moving its siblings, and a slider's fill gets the size of the full bar.
 """
 
+import re
 from collections.abc import Iterator
 
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.unity.assets import Assets
-from uipatch.engines.unity.boxes import EXTENTS, GROUPS, PREFERRED_FIT, Box, Demand
+from uipatch.engines.unity.boxes import EXTENTS, GROUPS, LINES, PREFERRED_FIT, Box, Demand
 from uipatch.engines.unity.graph import Actor, Graph, Object
-from uipatch.engines.unity.groups import Grid, Line
+from uipatch.engines.unity.groups import Grid, Line, Unknown
 from uipatch.engines.unity.labels import LABELS, Labels
 from uipatch.engines.unity.sprites import find_art
 from uipatch.model import Border, Size
@@ -120,10 +121,20 @@ class Layout:
             group.arrange(max(box.size[axis], group.demand().preferred) if grows else box.size[axis])
         self._group(box, component, shown, axis).arrange(box.size[axis])
 
-    def _group(self, box: Box, component: Object, members: list[Box], axis: int) -> Grid | Line:
+    def _group(self, box: Box, component: Object, members: list[Box], axis: int) -> Grid | Line | Unknown:
         if component.kind == "GridLayoutGroup":
             return Grid(component, box, members, axis)
-        return Line(component, box, members, axis, self._demand)
+        kind = component.kind if component.kind in LINES else self._base_class(component)
+        if kind in LINES:
+            return Line(component, box, members, axis, kind == LINES[axis], self._demand)
+        return Unknown(component, box, members, axis)
+
+    def _base_class(self, group: Object) -> str | None:
+        """Rows and columns have the same fields, so only its source tells which of them a subclass is."""
+        file = self._assets.named(group.document.script.guid)
+        source = (self._assets.workspace.find(file) if file and file.endswith(".cs") else None) or b""
+        found = re.search(rb":\s*(?:[\w.]+\.)?((?:Horizontal|Vertical)LayoutGroup)\b", source)
+        return found[1].decode() if found else None
 
     def _demand(self, box: Box, axis: int) -> Demand:
         """For each of the three numbers, the highest priority wins, and within it the largest."""

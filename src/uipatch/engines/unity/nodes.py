@@ -47,6 +47,7 @@ class TreeBuilder:
             transform = Affine.scaling(*(a / (b or 1) for a, b in zip(self._layout.canvas, size, strict=True)))
         node = Node(name=actor.name, id=actor.key, shown=actor.active, size=size, transform=transform)
         self._nodes[actor] = node
+        node.z = _sorting_order(box, self._nodes[box.parent.actor].z if box.parent else 0)
         node.animated = self._animated.get(actor, {})
         if image := actor.find(*IMAGES):
             node.graphic = self._graphic(box, image)
@@ -73,7 +74,10 @@ class TreeBuilder:
             radius = min(radius, max(0.0, min(box.size)) / 2)
             plate = Plate((radius, radius, radius, radius))
         # Slicing would change what a layout gets from a simple image: room for its borders, not for all of it.
+        # From one that asks for nothing, it would start to ask.
         measured_whole = kind in (SIMPLE, FILLED) and any(box.image_extent)
+        axis = box.decisive_axis()
+        asks_nothing = axis is not None and not box.image_extent[axis]
         return Graphic(
             art.sprite if art else None,
             plate,
@@ -82,7 +86,7 @@ class TreeBuilder:
             density=density,
             any_density=True,
             size_follows=measured_whole and (box.follows_image(0) or box.follows_image(1)),
-            can_slice=image.kind == "Image" and kind != FILLED and not measured_whole,
+            can_slice=image.kind == "Image" and kind != FILLED and not (measured_whole or asks_nothing),
             draw_centre=kind not in (SLICED, TILED) or bool(image.integer("m_FillCenter", 1)),
             fill=_fill(box, image),
             unseen=_unseen(box.actor, image),
@@ -175,9 +179,15 @@ def _kind(box: Box, node: Node) -> NodeKind:
         return "scroll"
     if node.label:
         return "label"
-    if actor.find(*GROUPS, "CustomLayoutGroup"):
+    if actor.find(*GROUPS):
         return "container"
     return "image" if node.graphic else "node"
+
+
+def _sorting_order(box: Box, inherited: int) -> int:
+    canvas = box.actor.running("Canvas")
+    sorts_itself = canvas and (box.is_screen or canvas.integer("m_OverrideSorting"))
+    return canvas.integer("m_SortingOrder") if canvas and sorts_itself else inherited
 
 
 def _fill(box: Box, image: Object) -> Rect | None:

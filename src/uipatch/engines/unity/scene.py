@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from uipatch.engines.protocol import Place, Scene, Splice, Viewport
 from uipatch.engines.unity.assets import Assets
+from uipatch.engines.unity.cautions import cautions
 from uipatch.engines.unity.checks import Checker
 from uipatch.engines.unity.fields import FieldWriter
 from uipatch.engines.unity.keys import STATE_KEYS
@@ -31,15 +32,18 @@ class UnityScene(Scene):
 
     def splice(self, edits: Sequence[Edit]) -> Splice:
         diagnostics: list[Diagnostic] = []
-        if any(edit.field is Field.PREFAB for edit in edits):
-            return Splice(self._mount(edits, diagnostics), diagnostics)
+        write = self._mount if any(edit.field is Field.PREFAB for edit in edits) else self._write
+        return Splice(write(edits, diagnostics), diagnostics)
+
+    def _write(self, edits: Sequence[Edit], diagnostics: list[Diagnostic]) -> bytes:
+        edits = [edit for edit in edits if edit.node in self._graph.actors]
         writer = Writer(self._graph)
         fields = FieldWriter(self._graph, self._assets, writer)
         # States come second, since they depend on how the normal sprite is drawn, which may be on another node.
         for states in (False, True):
             by_node: dict[str, list[Edit]] = {}
             for edit in edits:
-                if (edit.field in STATE_KEYS) == states and edit.node in self._graph.actors:
+                if (edit.field in STATE_KEYS) == states:
                     by_node.setdefault(edit.node, []).append(edit)
             for node, own in by_node.items():
                 actor = self._graph.actors[node]
@@ -47,7 +51,9 @@ class UnityScene(Scene):
                 with _reporting(diagnostics, own[0]):
                     restore_keys(writer, self._assets, actor, restores)
                     fields.write(self._layout.boxes[actor], [e for e in own if not isinstance(e.value, Restore)])
-        return Splice(writer.data(), diagnostics)
+        for edit in edits:
+            diagnostics += cautions(self._graph, writer, self.nodes[edit.node], edit)
+        return writer.data()
 
     def _mount(self, edits: Sequence[Edit], diagnostics: list[Diagnostic]) -> bytes:
         mounter = Mounter(self._assets, self._graph, self.data)

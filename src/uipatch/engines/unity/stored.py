@@ -1,6 +1,7 @@
 """What a file holds for a field, as JSON for the lock file, and how to put that back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.graph import Actor, Object
@@ -37,7 +38,7 @@ def stored_keys(actor: Actor, field: Field) -> dict[str, Json]:
         # The states share one transition. An unset state leaves it out where it follows from the others, so that
         # setting one state does not look like an edit of all four.
         if key == _TRANSITION:
-            if member.get(STATE_KEYS[field]) != NULL or value != _implied_transition(member, member.get):
+            if member.get(STATE_KEYS[field]) not in (None, NULL) or value != _implied_transition(member, member.get):
                 held[key] = value
         elif value is not None and (member.instance or value != _ADDED_ON_UPGRADE.get(key)):
             held[key] = to_json(value)
@@ -51,7 +52,7 @@ def restore_keys(writer: Writer, assets: Assets, actor: Actor, restores: Sequenc
         for key, member, path in _leaves(actor, field):
             value = held.get(key, None if member.instance else _ADDED_ON_UPGRADE.get(key))
             if key == _TRANSITION and key not in held:
-                value = _implied_transition(member, lambda path, member=member: writer.get(member, path))  # type: ignore[misc]
+                value = _implied_transition(member, partial(writer.get, member))
             elif held.get(key) == now.get(key) and writer.get(member, path) == member.get(path):
                 continue
             writer.store(member, path, None if value is None else from_json(value))
@@ -74,6 +75,10 @@ def _leaves(actor: Actor, field: Field) -> Iterator[tuple[str, Object, str]]:
     for key in TABLE.fields[field]:
         kind, _, path = key.partition(".")
         member = actor.transform if kind == "Transform" else actor.running(kind) or actor.find(kind)
-        for leaf in member.document.field(path.partition(".")[0]) if member else ():
-            if member and f"{leaf}.".startswith(f"{path}.") and not leaf.endswith(".serializedVersion"):
+        if member is None:
+            continue
+        # An override can hold a key that its source, saved by an older editor, does not.
+        below = [leaf for leaf in member.document.field(path.partition(".")[0]) if leaf.startswith(f"{path}.")]
+        for leaf in below or [path]:
+            if not leaf.endswith(".serializedVersion"):
                 yield f"{kind}.{leaf}", member, leaf

@@ -1,17 +1,13 @@
 """Swaps an instance's source, and carries over all that this file says about the objects inside it."""
 
-import re
-
 from uipatch.engines.splicing import Span
 from uipatch.engines.unity.appending import dangling, referrer
-from uipatch.engines.unity.documents import Document
+from uipatch.engines.unity.documents import LOCAL_ID, Document
 from uipatch.engines.unity.graph import ADDED_OBJECTS, MODIFICATIONS, REMOVED_LISTS, Graph, Instance, nested_id
 from uipatch.engines.unity.matching import match_objects, placement, placement_default, source_root
 from uipatch.engines.unity.values import Ref, Value, as_number, as_ref, spell_number
 from uipatch.engines.unity.writing import Draft, line, list_spans, override_text
 from uipatch.model import refuse
-
-_LOCAL_REF = re.compile(r"(?<=\{fileID: )-?\d{1,20}(?=\})")
 
 
 class Swap:
@@ -35,9 +31,8 @@ class Swap:
         self._rewrite_lists()
         renumbered = self._rewrite_stubs()
         # Renumbering goes over the finished text, since it reaches into lines that were rewritten above.
-        head, *documents = re.split(r"(?m)^(?=--- )", self._draft.data().decode())
-        body = _LOCAL_REF.sub(lambda found: str(renumbered.get(int(found[0]), found[0])), "".join(documents))
-        return (head + body).encode()
+        text = self._draft.data().decode()
+        return LOCAL_ID.sub(lambda found: str(renumbered.get(int(found[0]), found[0])), text).encode()
 
     def _require_same_transform(self) -> None:
         old, new = self._instance.root, self._source.roots[0]
