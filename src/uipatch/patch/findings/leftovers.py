@@ -1,6 +1,6 @@
 """Where the old skin survives or comes back, and what of the design was left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from uipatch.model import STATE_FIELDS, Diagnostic, Field, Layer, Node, Rect
@@ -118,14 +118,14 @@ def unused_layers(patched: Patched) -> Iterator[Diagnostic]:
         if patched.frame is None or layer.rect.empty:
             return not layer.rect.empty
         rect = patched.frame.bounds(layer.rect)
-        return _mostly_in(rect, after.root.rect) and not _pictures_one_of(rect, accounted)
+        return _mostly_in(rect, after.root.rect) and not any(
+            _pictures(rect, node, after.root.rect) for node in accounted
+        )
 
     unused = [
-        child.path
+        layer.path
         for layer in top.walk()
-        if layer in touched and layer.visible
-        for child in layer.children
-        if child not in touched and missed(child)
+        if layer not in touched and layer.parent in touched and layer.visible and missed(layer)
     ]
     if unused:
         message = f"The design shows these, and no piece uses them: {listing(unused, MOST_LISTED)}."
@@ -146,6 +146,6 @@ def _mostly_in(rect: Rect, other: Rect) -> bool:
     return rect.intersection(other).area * 2 >= rect.area
 
 
-def _pictures_one_of(rect: Rect, nodes: Sequence[Rect]) -> bool:
-    """Designers paint kept and mounted parts too, so that the mock-up is whole."""
-    return any(_mostly_in(rect, node) and node.area <= 16 * rect.area for node in nodes)
+def _pictures(layer: Rect, node: Rect, root: Rect) -> bool:
+    """Designers paint kept and mounted parts too. All that lies on a small one is part of it; not so on a backdrop."""
+    return _mostly_in(layer, node) and node.area <= max(root.area / 10, layer.area * 1.5)

@@ -15,13 +15,15 @@ from PIL import Image
 
 from uipatch.design import Design
 from uipatch.design.finishing import resize
-from uipatch.model import STATE_FIELDS, Affine, Diagnostic, Json, Layer, Node, Rect, Sprite
+from uipatch.engines.protocol import Scene
+from uipatch.model import STATE_FIELDS, Affine, Diagnostic, Json, Node, Rect, Sprite
 from uipatch.review.diff import Version, pair_nodes
 from uipatch.review.page.album import Album
 from uipatch.review.page.line_diff import unified
 from uipatch.review.preview import Painter, content_box, picture_area, picture_size
 
 _MOST_PIXELS, _LONGEST_SIDE = 2_100_000, 4096
+_MARGIN = 16
 _RECORD_CHARACTERS, _LONGEST_LINE = 500_000, 2000
 
 
@@ -45,8 +47,10 @@ class View:
         self.subject, self.album = subject, album
         versions = {"before": subject.before, "after": subject.after}
         self.sides = {side: (v.scene.root, Painter(v.project)) for side, v in versions.items() if v}
-        self.area = reduce(Rect.union, (_area(version) for version in versions.values() if version), Rect(0, 0, 0, 0))
+        areas = (_area(version.scene, crop=subject.frame is None) for version in versions.values() if version)
+        self.area = reduce(Rect.union, areas, Rect(0, 0, 0, 0))
         self.scale = _scale(self.area)
+        self.to_pixels = Affine.scaling(self.scale, self.scale) @ Affine.translation(-self.area.x, -self.area.y)
         self._sprites: dict[tuple[str, Sprite], Json] = {}
 
     def data(self) -> dict[str, Json]:
@@ -88,8 +92,7 @@ class View:
         picture = Image.new("RGBA", picture_size(self.area, self.scale))
         part = Rect.from_edges(*map(round, to_design.bounds(self.area).intersection(whole).edges))
         if not part.empty:
-            to_picture = Affine.scaling(self.scale, self.scale) @ Affine.translation(-self.area.x, -self.area.y)
-            target = (to_picture @ self.subject.frame).bounds(part)
+            target = (self.to_pixels @ self.subject.frame).bounds(part)
             picture.paste(resize(image.crop(part.edges), *target.size), (round(target.x), round(target.y)))
         return picture
 
@@ -100,11 +103,9 @@ class View:
         for state, field in STATE_FIELDS.items():
             swapped = [n for n in controlled if n.control and (sprite := n.control.states.get(field)) and sprite.file]
             boxes = (n.transform.bounds((n.graphic and n.graphic.box) or n.box) for n in swapped)
-            left, top, right, bottom = (
-                edge * self.scale
-                for edge in self._placed_edges(reduce(Rect.union, boxes, Rect(0, 0, 0, 0)).intersection(self.area))
-            )
-            if right > left and bottom > top:
+            changed = reduce(Rect.union, boxes, Rect(0, 0, 0, 0)).intersection(self.area)
+            if not changed.empty:
+                left, top, right, bottom = self.to_pixels.bounds(changed).edges
                 pixels = Rect.from_edges(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
                 part = Rect(*(value / self.scale for value in pixels)).moved(self.area.x, self.area.y)
                 pictures = {
@@ -113,9 +114,6 @@ class View:
                 }
                 states[state] = {"pixels": list(pixels), "pictures": pictures}
         return states
-
-    def _placed_edges(self, rect: Rect) -> tuple[float, float, float, float]:
-        return rect.moved(-self.area.x, -self.area.y).edges
 
     def _nodes(self) -> list[Json]:
         """The new tree's nodes, then those that only the old one has, then changes that belong to no node."""
@@ -175,19 +173,23 @@ class View:
 
     def _layers(self) -> list[Json]:
         design, frame = self.subject.design, self.subject.frame
-        layers: Iterable[Layer] = list(design.root.walk())[1:] if design and frame else ()
+        if design is None or frame is None:
+            return []
         return [
             {"path": layer.path, "design": self._placed(frame.bounds(layer.rect)), "visible": layer.visible}
-            for layer in layers
-            if frame
+            for layer in design.root.walk()
+            if layer.parent
         ]
 
 
-def _area(version: Version) -> Rect:
-    """With what sticks out of a root of fixed size, such as a ribbon or a badge, unless that lies far off."""
-    area = picture_area(version.scene)
-    whole = area.union(content_box(version.scene.root))
-    return whole if not version.scene.stretches and whole.area <= 2 * area.area else area
+def _area(scene: Scene, crop: bool) -> Rect:
+    """With what sticks out of a root of fixed size, such as a ribbon; with `crop`, without a mostly empty canvas."""
+    area, content = picture_area(scene), content_box(scene.root)
+    framed = Rect.from_edges(*map(round, content.grown(_MARGIN).edges)).intersection(area)
+    if crop and not content.empty and 0 < framed.area < area.area / 4:
+        return framed
+    whole = area.union(content)
+    return whole if not scene.stretches and whole.area <= 2 * area.area else area
 
 
 def _scale(area: Rect) -> float:

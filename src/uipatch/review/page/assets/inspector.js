@@ -11,10 +11,10 @@ function spriteFigure({ image, size: [width, height], border: [left, top, right,
   ].filter(Boolean);
   const picture = element("img", { src: page.images[image], alt: "" });
   const lines = overlay([width, height], element("path", { d: guides.join("") }));
-  const border = guides.length ? `, border ${left} ${top} ${right} ${bottom}` : "";
   return [
     element("div", { class: "sprite", style: `--ratio: ${width / height}` }, picture, lines),
-    element("small", {}, `${width} × ${height}${border}`),
+    element("small", {}, `${width} × ${height}`),
+    guides.length && element("small", { title: "Left, top, right, bottom" }, `border ${left} ${top} ${right} ${bottom}`),
   ];
 }
 

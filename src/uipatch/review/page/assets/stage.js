@@ -29,9 +29,13 @@ async function compose(view, side, buttonState) {
   return canvas;
 }
 
+/** Shrinks here, because a browser that shrinks a canvas itself drops thin lines. */
 function show(canvas, source) {
-  Object.assign(canvas, { width: source.width, height: source.height });
-  canvas.getContext("2d").drawImage(source, 0, 0);
+  canvas.parentElement.style.setProperty("--ratio", source.width / source.height);
+  const scale = Math.min(1, (canvas.parentElement.clientWidth * devicePixelRatio) / source.width);
+  Object.assign(canvas, { width: Math.ceil(source.width * scale), height: Math.ceil(source.height * scale) });
+  const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
+  context.drawImage(source, 0, 0, canvas.width, canvas.height);
 }
 
 /** Fades `result` to grey, marks where `other` differs from it, and gives the share of such pixels. */
@@ -62,9 +66,7 @@ async function paintStage() {
   if (painting !== paintings) return;
   const pictures = Object.fromEntries(sides.map((side, index) => [side, canvases[index]]));
   for (const frame of byId("strip").querySelectorAll(".picture")) {
-    const picture = pictures[frame.dataset.side];
-    show(frame.querySelector("canvas"), picture);
-    frame.style.setProperty("--ratio", picture.width / picture.height);
+    show(frame.querySelector("canvas"), pictures[frame.dataset.side]);
   }
   if (pictures.before && pictures.after) paintComparison(pictures.after, pictures[tools.against.value], tools);
   byId("stage").setAttribute("aria-busy", false);
@@ -77,7 +79,6 @@ function paintComparison(after, other, tools) {
   show(byId("result"), after);
   show(byId("other"), other);
   comparison.classList.toggle("difference", isDifference);
-  comparison.style.setProperty("--ratio", after.width / after.height);
   byId("other-name").textContent = SIDE_NAMES[tools.against.value];
   const amount = share === 0 ? "No" : share < 0.001 ? "Under 0.1% of" : `${(share * 100).toFixed(1)}% of`;
   readout.value = isDifference ? `${amount} pixels differ` : "";
@@ -114,7 +115,9 @@ function buildStage() {
 }
 
 /** Where a node or layer is in one side's picture. */
-const rectOn = (side, member) => member[side] ?? (side === "before" && !member.design ? null : member.after ?? member.design ?? member.before);
+function rectOn(side, member) {
+  return member.design ?? (side === "before" ? member.before : member.after ?? member.before);
+}
 
 function outline(side, members) {
   const rects = members.map((member) => rectOn(side, member)).filter(Boolean);
@@ -146,6 +149,7 @@ function nodesAt(event) {
 
 function startStage() {
   const stage = byId("stage");
+  let lastClicked = null;
   watch(["view"], buildStage);
   watch(["view"], drawChanged);
   watch(["hovered"], () => drawMarks("hovered", state.hovered));
@@ -153,9 +157,10 @@ function startStage() {
   byId("slider").addEventListener("input", ({ target }) => byId("comparison").style.setProperty("--split", `${target.value}%`));
   byId("tools").addEventListener("change", ({ target }) => {
     if (target.name === "zoom") stage.classList.toggle("zoomed", target.checked);
-    else if (target.name === "outlines") drawChanged();
-    else paintStage();
+    drawChanged();
+    paintStage();
   });
+  addEventListener("resize", paintStage);
   stage.addEventListener("pointermove", (event) => {
     const [node] = nodesAt(event);
     if (node === state.hovered[0]) return;
@@ -165,6 +170,9 @@ function startStage() {
   stage.addEventListener("pointerleave", () => update({ hovered: [] }));
   stage.addEventListener("click", (event) => {
     const found = nodesAt(event);
-    if (found.length) update({ selected: found[(found.indexOf(state.selected) + 1) % found.length] });
+    if (!found.length) return;
+    const next = found[0] === lastClicked ? found.indexOf(state.selected) + 1 : 0;
+    lastClicked = found[0];
+    update({ selected: found[next % found.length] });
   });
 }
