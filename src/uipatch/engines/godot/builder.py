@@ -28,6 +28,8 @@ _IGNORES_MOUSE = 2
 _POSITION, _ANCHORS, _CONTAINER, _UNCONTROLLED = range(4)
 """The values of `layout_mode`."""
 _CUSTOM_PRESET = -1
+_NO_BAR = 3
+"""The scroll mode that scrolls and shows no bar; 0 does not scroll."""
 _GROWTH = {"left": 1, "justify": 1, "top": 1, "center": 2, "middle": 2, "right": 0, "bottom": 0}
 _VALIGNMENTS = ("top", "middle", "bottom")
 _STATES = {"pressed": Field.PRESSED, "hover": Field.HOVER, "disabled": Field.DISABLED}
@@ -177,13 +179,14 @@ class _Speller:
         return Resource("StyleBoxTexture", {"texture": External(art.file)}).changed({"region_rect": region} | margins)
 
     def _scroll(self, part: Part) -> Lines:
-        axes = dict(zip(("horizontal", "vertical"), part.scrolls, strict=True))
-        if self._major == 4:  # 3 scrolls with no bar, and 0 does not scroll.
-            return {f"{axis}_scroll_mode": 3 if scrolls else 0 for axis, scrolls in axes.items()}
+        """Along an axis that does not scroll the container would grow to fit its content, not cut it off."""
+        lengths = zip(part.scrolls, part.children[0].rect.size, part.rect.size, strict=True)
+        across, down = (scrolls or inner > outer for scrolls, inner, outer in lengths)
+        if self._major == 4:
+            return {"horizontal_scroll_mode": _NO_BAR * across, "vertical_scroll_mode": _NO_BAR * down}
         # Godot 3 cannot hide a bar, so it gets empty styles.
-        bars = [f"{axis[0].upper()}ScrollBar" for axis, scrolls in axes.items() if scrolls]
-        theme = Resource("Theme", {f"{bar}/styles/{style}": EMPTY_STYLE for bar in bars for style in _BAR_STYLES})
-        return {"theme": theme} | {f"scroll_{axis}_enabled": False for axis, scrolls in axes.items() if not scrolls}
+        bars = ["HScrollBar"] * across + ["VScrollBar"] * down
+        return {"theme": Resource("Theme", {f"{bar}/styles/{s}": EMPTY_STYLE for bar in bars for s in _BAR_STYLES})}
 
     def _label(self, label: Label) -> Lines:
         shadow, size = label.shadow, max(1, round(label.font_size))
