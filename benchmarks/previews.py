@@ -22,8 +22,8 @@ from uipatch.engines.protocol import Scene, Viewport
 from uipatch.engines.running import RunRequest
 from uipatch.engines.typesetting import typeset
 from uipatch.model import Color
-from uipatch.review.preview import draw
-from uipatch.review.preview.labels import ink_box
+from uipatch.preview import draw
+from uipatch.preview.labels import ink_box
 from uipatch.workspace import Workspace
 
 TOLERANCE = 16

@@ -14,7 +14,7 @@ from uipatch.engines.registry import open_file
 from uipatch.inspection import DESIGN_SUFFIXES
 from uipatch.model import STATE_FIELDS, Diagnostic, Json, Rect, Size, refuse
 from uipatch.model.paths import find, listing
-from uipatch.review.preview import Painter, picture_area, picture_size
+from uipatch.preview import Painter, picture_area, picture_size
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ from uipatch.model import (
     Sprite,
     UipatchError,
 )
-from uipatch.review.preview import Painter
+from uipatch.preview import Painter
 from uipatch.workspace import Workspace
 
 RED, GREEN, BLUE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)

@@ -10,7 +10,7 @@ from PIL import Image
 from uipatch.design import Design
 from uipatch.engines.protocol import Project
 from uipatch.model import Affine, Layer, Node, Rect, UipatchError
-from uipatch.review.preview import Painter
+from uipatch.preview import Painter
 
 Floats = NDArray[np.float64]
 

@@ -17,10 +17,10 @@ from uipatch.design import Design
 from uipatch.design.finishing import resize
 from uipatch.engines.protocol import Scene
 from uipatch.model import STATE_FIELDS, Affine, Diagnostic, Json, Node, Rect, Sprite
+from uipatch.preview import Painter, content_box, picture_area, picture_size
 from uipatch.review.diff import Version, pair_nodes
 from uipatch.review.page.album import Album
 from uipatch.review.page.line_diff import unified
-from uipatch.review.preview import Painter, content_box, picture_area, picture_size
 
 _MOST_PIXELS, _LONGEST_SIDE = 2_100_000, 4096
 _MARGIN = 16

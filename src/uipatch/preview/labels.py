@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw
 from uipatch.engines.fonts import Font
 from uipatch.engines.typesetting import Block, Line, typeset
 from uipatch.model import Affine, Color, Graphic, Label, Rect
-from uipatch.review.preview.gallery import Gallery, Glyphs
-from uipatch.review.preview.graphics import draw_graphic
-from uipatch.review.preview.tiles import Tile, project
-from uipatch.review.preview.typefaces import typeface
+from uipatch.preview.gallery import Gallery, Glyphs
+from uipatch.preview.graphics import draw_graphic
+from uipatch.preview.tiles import Tile, project
+from uipatch.preview.typefaces import typeface
 
 # In the picture's pixels: smaller text is a smear, and FreeType refuses much larger.
 _SIZES = (1, 2048)

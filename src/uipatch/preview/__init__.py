@@ -4,7 +4,7 @@ from PIL import Image
 
 from uipatch.engines.protocol import Project, Scene
 from uipatch.model import Node, Rect
-from uipatch.review.preview.painter import Painter, content_box, picture_size
+from uipatch.preview.painter import Painter, content_box, picture_size
 
 __all__ = ["Painter", "content_box", "draw", "node_art", "picture_area", "picture_size"]
 

@@ -9,10 +9,10 @@ from PIL import Image
 
 from uipatch.engines.protocol import Project
 from uipatch.model import STATE_FIELDS, WHITE, Affine, Color, Graphic, Node, Plate, Rect, refuse
-from uipatch.review.preview.gallery import Gallery
-from uipatch.review.preview.graphics import draw_graphic
-from uipatch.review.preview.labels import draw_label
-from uipatch.review.preview.tiles import Clip, Tile, is_upright, snapped, tinted
+from uipatch.preview.gallery import Gallery
+from uipatch.preview.graphics import draw_graphic
+from uipatch.preview.labels import draw_label
+from uipatch.preview.tiles import Clip, Tile, is_upright, snapped, tinted
 
 LARGEST_PICTURE = 100_000_000
 """In pixels."""

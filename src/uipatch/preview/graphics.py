@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from uipatch.model import Affine, Border, Graphic, Plate, Rect, Size
-from uipatch.review.preview.gallery import Gallery
-from uipatch.review.preview.tiles import Tile, project, snap, snapped, tinted
+from uipatch.preview.gallery import Gallery
+from uipatch.preview.tiles import Tile, project, snap, snapped, tinted
 
 
 class _Strip(NamedTuple):
