@@ -1,98 +1,98 @@
-# mypy: ignore-errors
 """An open design: its layers, and the sprites cut from them."""
 
-import math
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from uipatch.model.color import Color
-from uipatch.model.diagnostics import Diagnostic, refuse
-from uipatch.model.geometry import Rect, Size
-from uipatch.model.layer import Layer, TextRun, TypeSetting
+from uipatch.design.colors import ColorSpace
+from uipatch.design.pieces import Piece
+from uipatch.design.psd.cursor import MALFORMED
+from uipatch.design.psd.file import PsdFile
+from uipatch.design.sheets import read_sheets
+from uipatch.model import Diagnostic, Layer, Rect, Size, refuse
 from uipatch.workspace import read_input
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from uipatch.design.cutter import Cutter
+
+_REMEMBERED_PIXELS = 4_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Cutout:
     image: "Image"
+    """RGBA in sRGB with straight alpha, at the design's scale, trimmed to what is visible. Callers share it."""
     box: Rect
+    """Where it lies in the design."""
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
+@dataclass
+class _Memo:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    cutout: Cutout | None = None
+
+
 class Design:
-    def __init__(self, path: Path) -> None:
-        from psd_tools import PSDImage
+    """Holds its file open until `close`. Any number of threads may cut from it at once."""
 
-        self.path = path
-        self._psd = PSDImage.open(path)
-        self.size = Size(*self._psd.size)
-        self._sources = {}
+    def __init__(self, file: PsdFile, cache: Callable[[], Path] | None) -> None:
+        self._file = file
+        self._cache = cache
+        self._colors = ColorSpace(file)
+        self._document = read_sheets(file, self._colors)
+        self._sheets = {sheet.layer: sheet for sheet in self._document.walk()}
         self._lock = threading.Lock()
-        children = [self._layer(child) for child in reversed(self._psd)]
-        self.root: Layer = Layer(name=path.stem, kind="document", rect=Rect(0, 0, *self.size), children=children).link()
-
-    def _layer(self, source) -> Layer:
-        kinds = {"group": "group", "artboard": "artboard", "type": "type", "shape": "shape"}
-        layer = Layer(
-            name=source.name,
-            kind=(kinds | {"smartobject": "smart-object"}).get(source.kind, "pixel"),
-            rect=Rect.from_edges(*source.bbox),
-            id=source.layer_id,
-            shown=source.visible,
-            clipped=source.clipping,
-            children=[self._layer(child) for child in reversed(source)] if source.is_group() else [],
-        )
-        if source.kind == "type":
-            t = source.transform
-            runs = tuple(
-                TextRun(
-                    run.text.replace("\r", "\n"),
-                    run.style.font_name,
-                    run.style.font_size * math.hypot(t[2], t[3]),
-                    Color(*(run.style.fill_color or (1, 0, 0, 0))[1:4]),
-                )
-                for run in source.typesetting.runs
-            )
-            layer.type = TypeSetting(source.text.replace("\r", "\n"), runs, "left", (t[4], t[5]))
-        self._sources[layer] = source
-        return layer
+        self._started: Cutter | None = None
+        self._memos: dict[tuple[Piece, bool], _Memo] = {}
+        self.path = file.path
+        self.size = Size(file.canvas.width, file.canvas.height)
+        self.root: Layer = self._document.layer
 
     def cut(
-        self, layers: Sequence[Layer], *, without: frozenset[Layer] = frozenset(), text: bool = False, check: bool = True
+        self,
+        layers: Sequence[Layer],
+        *,
+        without: frozenset[Layer] = frozenset(),
+        text: bool = False,
+        check: bool = True,
     ) -> Cutout:
-        drawn = {above for layer in layers for above in layer.lineage()}
-        for layer in layers:
-            for below in layer.walk():
-                if below.parent in drawn and below.shown and below not in without and (text or below.kind != "type"):
-                    drawn.add(below)
-        box = Rect(0, 0, 0, 0)
-        for layer in drawn:
-            if not layer.children and layer.parent:
-                box = box.union(layer.rect.grown(32))
-        image = None if box.empty else self._draw(drawn, box)
-        edges = image and image.getbbox()
-        if not edges:
-            raise refuse("empty-sprite", f"{layers[0].path} draws nothing.")
-        return Cutout(image.crop(edges), Rect.from_edges(*edges).moved(box.x, box.y))
+        """Draw `layers` as one sprite, even if they are hidden, behind their ancestors' masks and opacity.
+
+        What is in them or clipped to them is drawn too, but for hidden layers, those in `without` and, unless `text`,
+        type layers. Without `check`, there is no self-check and what cannot be drawn is skipped.
+        """
+        piece = Piece.choose(self._document, [self._sheets[layer] for layer in layers], without, text=text)
+        with self._lock:
+            memo = self._memos[piece, check] = self._memos.pop((piece, check), _Memo())
+        with memo.lock:
+            if memo.cutout is None:
+                with _reading(self.path, f"{piece.label} in {self.path.name}"):
+                    image, box, diagnostics = self._cutter().cut(piece, check=check)
+                memo.cutout = Cutout(image, box.rect, tuple(diagnostics))
+                self._forget_oldest()
+            return memo.cutout
 
     def render(self, without: frozenset[Layer] = frozenset()) -> "Image":
-        return self._draw({layer for layer in self.root.walk() if layer.shown} - without, self.root.rect)
+        """The whole design, drawn from its layers. See `omissions`."""
+        with _reading(self.path, self.path.name):
+            return self._cutter().render(self._whole(without))
 
-    def _draw(self, drawn, box):
-        wanted = {id(self._sources.get(layer)) for layer in drawn}
-        with self._lock:
-            return self._psd.composite(
-                viewport=box.edges, layer_filter=lambda source: id(source) in wanted, ignore_preview=True
-            ).convert("RGBA")
+    def omissions(self) -> tuple[Diagnostic, ...]:
+        """A warning for each feature that `render` has to leave out."""
+        with _reading(self.path, self.path.name):
+            faults = self._cutter().undrawable(self._whole(frozenset()))
+        return tuple(replace(fault, severity="warning", remedy=None) for fault in faults)
 
     def close(self) -> None:
-        pass
+        self._file.close()
+        if self._started:
+            self._started.close()
 
     def __enter__(self) -> Self:
         return self
@@ -100,10 +100,48 @@ class Design:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _whole(self, without: frozenset[Layer]) -> Piece:
+        return Piece.choose(self._document, [self._document], without, text=True)
+
+    def _cutter(self) -> "Cutter":
+        from uipatch.design.cutter import Cutter
+
+        with self._lock:
+            self._started = self._started or Cutter(self._file, self._colors, self._cache)
+            return self._started
+
+    def _forget_oldest(self) -> None:
+        """Keep memory in step with the largest sprites and not with their number. The newest always stays."""
+        with self._lock:
+            pixels = 0.0
+            for key, memo in reversed(list(self._memos.items())):
+                area = memo.cutout.box.area if memo.cutout else 0
+                if area and pixels and pixels + area > _REMEMBERED_PIXELS:
+                    del self._memos[key]
+                pixels += area
+
 
 def open_design(path: Path, cache: Callable[[], Path] | None = None) -> Design:
+    """Read a PSD's or PSB's layers, but none of its pixels. `cache` makes and returns a folder for drawn pixels."""
     read_input(path, 64)
+    with _reading(path, path.name):
+        file = PsdFile(path)
+        try:
+            return Design(file, cache)
+        except BaseException:
+            file.close()
+            raise
+
+
+@contextmanager
+def _reading(path: Path, what: str) -> Iterator[None]:
     try:
-        return Design(path)
-    except Exception as error:
-        raise refuse("design-broken", f"{path.name} is not a readable PSD: {error}", file=str(path)) from error
+        yield
+    except (OSError, *MALFORMED) as error:
+        cause = error if type(error) is ValueError or isinstance(error, OSError) else "a structure is not as expected"
+        raise refuse(
+            "design-broken",
+            f"{what} cannot be read, because the file is damaged or incomplete: {cause}.",
+            "Copy it again, or save it again in Photoshop.",
+            file=str(path),
+        ) from error

@@ -1,0 +1,1 @@
+"""The PSD and PSB syntax. Opening reads the layer records alone; pixels stay on disk until they are drawn."""
