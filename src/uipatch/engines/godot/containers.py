@@ -62,6 +62,9 @@ class Stack:
     def cells(self, size: Size) -> list[Rect]:
         return [inset(size, self.margins())] * len(self.children)
 
+    def place(self, size: Size) -> list[Rect]:
+        return [child.fit(cell) for child, cell in zip(self.children, self.cells(size), strict=True)]
+
     @property
     def axis(self) -> int:
         return int(self.element.classes[0].startswith("V") or bool(self.element.get("vertical")))
@@ -246,6 +249,9 @@ class Scroll(Stack):
 
 
 class Tabs(Stack):
+    def place(self, size: Size) -> list[Rect]:
+        return self.cells(size)  # A page fills it, whatever its size flags.
+
     def margins(self) -> Edges:
         left, top, right, bottom = super().margins()
         if self.element.get("tabs_visible", True) and self.children:

@@ -128,10 +128,10 @@ class Sandbox:
         return status, log.read_text("utf-8", "replace")
 
     def _command(self, draws: bool) -> list[str]:
-        command = [self.program.path, "--audio-driver", "Dummy"]
+        command = [self.program.path, "--audio-driver", "Dummy", "--windowed"]
         if self.program.major == 4 and not draws:
             return [*command, "--headless"]
-        command += ["--windowed"] if draws else ["--windowed", "--no-window", "--disable-render-loop"]
+        command += [] if draws else ["--no-window", "--disable-render-loop", "--video-driver", "GLES2"]
         if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
             return command
         if not (xvfb := shutil.which("xvfb-run")):

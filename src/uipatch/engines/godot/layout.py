@@ -117,8 +117,9 @@ class Layout:
             wanted = given.get(element) or placement.stored_rect(self.area(element))
             self.rects[element] = rect = placement.grown(wanted, self.minimums[element])
             if container := self._containers.get(element):
-                for child, cell in zip(container.children, container.cells(rect.size), strict=True):
-                    given[child.element] = child.fit(cell)
+                given.update(
+                    zip((child.element for child in container.children), container.place(rect.size), strict=True)
+                )
 
     def area(self, element: Element) -> Size:
         """What its anchors are fractions of."""

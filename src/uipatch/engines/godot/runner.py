@@ -69,7 +69,7 @@ class _Session:
 
     def button_runs(self, outcome: _Outcome) -> Iterator[_Run]:
         """Each on a fresh instance, since one button may hide or cover the next."""
-        buttons = (node["path"] for node in outcome.nodes if node["button"] and node["visible"])
+        buttons = (_path(node) for node in outcome.nodes if node["button"] and node["visible"])
         # A node that a script made without naming it has another name each time.
         for number, path in enumerate((path for path in buttons if "@" not in path), 1):
             name = f"{number}-" + re.sub(r"[^\w-]", "_", path.rpartition("/")[2])[:60]
@@ -102,6 +102,8 @@ class _Session:
             event = json.loads(base64.b64decode(encoded).decode(errors="replace"), strict=False)
             if "done" in event:
                 return len(runs)
+            if "quit" in event:  # What follows is about leaks at exit, the probe's own among them.
+                break
             index = int(event.get("run", index))
             outcome = runs[index].outcome
             if "run" in event:  # What went wrong in the autoloads or the project's theme is not the scene's fault.
@@ -115,10 +117,10 @@ class _Session:
 
     def _expanded(self, run: _Run) -> Iterator[Action]:
         for step in run.steps:
-            if step.verb == "click":
-                yield from (replace(step, verb=verb) for verb in ("press", "release"))
-            elif step.verb != "screenshot":
-                yield step
+            if step.verb != "screenshot":
+                path = re.sub(r"\\(.)", r"\1", step.argument)
+                for verb in ("press", "release") if step.verb == "click" else (step.verb,):
+                    yield replace(step, verb=verb, argument=path)
             elif folder := self._request.screenshots:
                 name = ".".join(filter(None, (PurePosixPath(run.outcome.file).stem, step.argument, "png")))
                 try:
@@ -159,13 +161,17 @@ def _logged(log: str) -> Iterator[Diagnostic]:
         yield replace(fault, file=place[1], line=int(place[2])) if place else fault
 
 
+def _path(node: Json) -> str:
+    return "/".join(map(escape, node["path"].split("/"))) if node["path"] != "." else "."
+
+
 def _live(nodes: list[Json]) -> list[LiveNode]:
     """As in the neutral tree, a root with a rectangle of its own is the origin."""
     root = Rect(*nodes[0].get("rect", (0, 0, 0, 0))) if nodes else Rect(0, 0, 0, 0)
     dx, dy = (0, 0) if root.empty else (-root.x, -root.y)
     return [
         LiveNode(
-            "/".join(map(escape, node["path"].split("/"))) if node["path"] != "." else ".",
+            _path(node),
             Rect(*node["rect"]).moved(dx, dy) if "rect" in node else None,
             node["visible"],
             node["texture"].removeprefix("res://") if node["texture"] and "::" not in node["texture"] else None,

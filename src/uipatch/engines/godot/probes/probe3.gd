@@ -11,12 +11,17 @@ func _initialize():
 	job = parse_json(file.get_as_text())
 	ResourceLoader.set_abort_on_missing_resources(false)
 	yield(self, "idle_frame")
+	use_font_oversampling = false
 	set_screen_stretch(STRETCH_MODE_VIEWPORT, STRETCH_ASPECT_IGNORE, Vector2(job.canvas[0], job.canvas[1]))
 	for index in job.runs.size():
 		report({"run": index})
 		yield(perform(job.runs[index]), "completed")
 	report({"done": true})
 	quit()
+
+
+func _finalize():
+	report({"quit": true})
 
 
 func report(event):
@@ -62,13 +67,13 @@ func perform(run):
 func point_at(position, verb):
 	var event = InputEventMouseMotion.new()
 	event.position = root.get_final_transform() * position
-	root.input(event)
+	input_event(event)
 	if verb != "hover":
 		event = InputEventMouseButton.new()
 		event.position = root.get_final_transform() * position
 		event.button_index = BUTTON_LEFT
 		event.pressed = verb == "press"
-		root.input(event)
+		input_event(event)
 	yield(self, "idle_frame")
 	yield(self, "idle_frame")
 

@@ -21,6 +21,10 @@ func _initialize() -> void:
 	quit()
 
 
+func _finalize() -> void:
+	report({"quit": true})
+
+
 func report(event: Dictionary) -> void:
 	printerr("@uipatch ", Marshalls.utf8_to_base64(JSON.stringify(event)))  # Whatever the console's encoding.
 
@@ -28,6 +32,7 @@ func report(event: Dictionary) -> void:
 func perform(run: Dictionary) -> void:
 	paused = false
 	unload_current_scene()
+	await process_frame  # The last scene leaves the cache, so that each one logs all of its own errors.
 	var packed = load(run.scene)
 	scene = packed.instantiate() if packed is PackedScene else null
 	if scene == null:
