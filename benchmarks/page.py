@@ -95,10 +95,12 @@ def picture(blueprint: Path, path: Path) -> None:
     path.write_text(uipatch.plan(blueprint, page=True).page, "utf-8")
     target = REPOSITORY / "docs/images/review.png"
     with chromium() as browser, visit(browser, path) as page:
-        page.locator(".row", has_text="Window/Bg").click()
+        page.locator(".row", has_text="Cell3/Card").click()
         page.mouse.move(0, 0)
+        page.locator("#findings").scroll_into_view_if_needed()
         page.screenshot(path=target)
-    Image.open(target).convert("RGB").quantize(256, Image.Quantize.MEDIANCUT, 4).save(target, optimize=True)
+    shot = Image.open(target).convert("RGB")
+    shot.quantize(palette=shot.quantize(kmeans=4)).save(target, optimize=True)  # The second pass dithers.
     print(f"Wrote {target}, {target.stat().st_size // 1000} kB")
 
 

@@ -62,7 +62,7 @@ def _design(path: Path, layers: Sequence[str], scale: float) -> Picture:
             cutout = design.cut([find(design.root, layer, "layer") for layer in layers])
             image, rect, diagnostics = cutout.image, cutout.box, cutout.diagnostics
         else:
-            image, rect, diagnostics = design.render(), design.root.rect, ()
+            image, rect, diagnostics = design.render(), design.root.rect, design.omissions()
     return Picture(image if scale == 1 else resize(image, *picture_size(rect, scale)), rect, diagnostics)
 
 

@@ -171,11 +171,13 @@ def test_hostile_names_stay_text_in_the_page_and_the_terminal(browser, shop):
 
 def test_a_clean_plan_says_so_and_always_gives_the_same_page(browser, shop):
     shop.write(piece("image", None, "Window/Bg", tint="#FF0000"), design=None, output=shop.reference)
+    next(shop.root.rglob("snowman.png")).write_text("damaged")
     html = uipatch.plan(shop.blueprint, page=True).page
     assert html == uipatch.plan(shop.blueprint, page=True).page
     with opened(browser, shop.folder, html) as page:
         assert "No findings" in page.inner_text(".verdict")
         assert page.is_hidden("#against-design")
+        assert "snowman.png" in page.inner_text("#caveats")
 
 
 def test_a_refused_plan_shows_why(browser, shop):

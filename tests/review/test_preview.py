@@ -26,6 +26,7 @@ from uipatch.model import (
     Sprite,
     UipatchError,
 )
+from uipatch.model.node import Gradient
 from uipatch.preview import Painter
 from uipatch.workspace import Workspace
 
@@ -94,6 +95,19 @@ def test_draw_modes(painter, facts, drawn):
 def test_tiles_repeat(painter):
     picture = draw(painter, node(0, 0, 40, 40, graphic=halves(mode="tiled")))
     assert [picture.getpixel((x, 33)) for x in (3, 4, 8, 39)] == [RED, BLUE, RED, BLUE]
+
+
+def test_fitted_tiles_are_whole(painter):
+    picture = draw(painter, node(0, 0, 20, 40, graphic=halves(mode="tiled", tiling=("fit", "stretch"))))
+    assert [picture.getpixel((x, 33)) for x in (1, 8, 11, 18)] == [RED, BLUE, RED, BLUE]
+
+
+def test_a_generated_gradient(painter):
+    stops = ((0.25, Color(1, 0, 0)), (0.75, Color(0, 0, 1)))
+    sprite = Sprite(None, gradient=Gradient(stops, (0.5, 0), (0.5, 1)))
+    picture = draw(painter, node(0, 0, 40, 39, graphic=Graphic(sprite)))
+    assert (picture.getpixel((30, 5)), picture.getpixel((3, 35))) == (RED, BLUE)
+    assert picture.getpixel((9, 19)) == pytest.approx((128, 0, 128, 255), abs=2)
 
 
 def test_a_turned_and_trimmed_frame_of_a_sheet_is_put_upright(painter):

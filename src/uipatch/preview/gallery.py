@@ -7,9 +7,11 @@ import warnings
 from collections import defaultdict
 from functools import lru_cache
 
+import numpy as np
 from PIL import Image
 
 from uipatch.model import Diagnostic, Rect, Sprite
+from uipatch.model.node import Gradient
 from uipatch.model.paths import listing
 from uipatch.workspace import Workspace
 
@@ -17,6 +19,7 @@ Glyphs = dict[int, tuple[Sprite, Rect]]
 """A BMFont's characters by code point, each with its box from the pen and the top of the line."""
 
 _LARGEST_SIDE = 16384
+_GRADIENT_SIDE = 128
 _FONT_PAGE = re.compile(r'^page\s+id=(\d{1,4})\s+file="([^"]+)"', re.MULTILINE)
 _FONT_NUMBER = re.compile(r"(\w+)=(-?\d{1,7})")
 
@@ -53,6 +56,8 @@ class Gallery:
 
     def _sprite(self, sprite: Sprite) -> Image.Image | None:
         """Upright, with the margins that a packer trimmed."""
+        if sprite.gradient and sprite.gradient.stops:
+            return _generated(sprite.gradient)
         image = self.file(sprite.file) if sprite.file else None
         if image is None or sprite.region is None:
             return image
@@ -75,3 +80,14 @@ class Gallery:
                 region = Rect(char["x"], char["y"], char["width"], char["height"])
                 glyphs[char["id"]] = Sprite(page, region=region), Rect(char["xoffset"], char["yoffset"], *region.size)
         return glyphs
+
+
+def _generated(gradient: Gradient) -> Image.Image:
+    centres = (np.arange(_GRADIENT_SIDE) + 0.5) / _GRADIENT_SIDE
+    x, y = centres - gradient.start[0], centres[:, None] - gradient.start[1]
+    dx, dy = np.subtract(gradient.end, gradient.start)
+    length = np.hypot(dx, dy) or 1
+    along = np.hypot(x, y) / length if gradient.radial else (x * dx + y * dy) / length**2
+    places, colors = zip(*sorted(gradient.stops), strict=True)
+    channels = [np.interp(along, places, levels) for levels in zip(*(color.rgba8 for color in colors), strict=True)]
+    return Image.fromarray(np.dstack(channels).round().astype(np.uint8))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from uipatch.model import Affine, Border, Graphic, Plate, Rect, Size
+from uipatch.model.node import Tiling
 from uipatch.preview.gallery import Gallery
 from uipatch.preview.tiles import Tile, project, snap, snapped, tinted
 
@@ -59,10 +60,11 @@ def _paint_sprite(
     image: Image.Image, graphic: Graphic, natural: Size, box: Rect, to_pixels: Affine, size: tuple[int, int]
 ) -> Image.Image:
     border = graphic.sprite.border if graphic.sprite and graphic.mode in ("sliced", "tiled") else Border()
-    target, tiled = to_pixels.bounds(box), graphic.mode == "tiled"
+    target = to_pixels.bounds(box)
+    tiling: tuple[Tiling, Tiling] = graphic.tiling if graphic.mode == "tiled" else ("stretch", "stretch")
     zoom_x, zoom_y = to_pixels.a * natural.width / image.width, to_pixels.d * natural.height / image.height
-    columns = _strips(image.width, border.left, border.right, target.x, target.right, zoom_x, tiled)
-    rows = _strips(image.height, border.top, border.bottom, target.y, target.bottom, zoom_y, tiled)
+    columns = _strips(image.width, border.left, border.right, target.x, target.right, zoom_x, tiling[0])
+    rows = _strips(image.height, border.top, border.bottom, target.y, target.bottom, zoom_y, tiling[1])
     crisp = graphic.sprite and not graphic.sprite.smooth
     resample = Image.Resampling.NEAREST if crisp else Image.Resampling.BILINEAR
     result = Image.new("RGBA", size)
@@ -73,16 +75,20 @@ def _paint_sprite(
     return result
 
 
-def _strips(length: int, before: int, after: int, start: float, end: float, zoom: float, tiled: bool) -> list[_Strip]:
+def _strips(
+    length: int, before: int, after: int, start: float, end: float, zoom: float, tiling: Tiling
+) -> list[_Strip]:
     """Borders that do not fit are squeezed, and with no middle the seam is stretched."""
     before, after = (min(max(0, edge), length) for edge in (before, after))
     edge_zoom = min(zoom, (end - start) / max(1, before + after))
     first = min(before, length - 1)
     last = max(first + 1, length - after)
     inner = start + before * edge_zoom, end - after * edge_zoom
+    period, room = (last - first) * zoom, inner[1] - inner[0]
+    periods = {"repeat": period, "fit": room / max(1, round(room / period))}
     return [
         _Strip(0, before, start, inner[0]),
-        _Strip(first, last, *inner, (last - first) * zoom if tiled else None),
+        _Strip(first, last, *inner, periods.get(tiling)),
         _Strip(length - after, length, inner[1], end),
     ]
 

@@ -15,7 +15,8 @@ from uipatch.patch.guard import data_patch
 from uipatch.patch.planner import Work
 from uipatch.review.diff import Diff, FileDiff, Version
 from uipatch.review.page.album import Album
-from uipatch.review.page.view import Subject, View
+from uipatch.review.page.view import Subject, View, lines_of
+from uipatch.workspace import read_input
 
 _QUOTED = re.compile(r'"([^"]*)"')
 
@@ -23,9 +24,10 @@ _QUOTED = re.compile(r'"([^"]*)"')
 def plan_data(work: Work) -> dict[str, Json]:
     plan, patched, album = work.plan, work.patched, Album()
     subjects = list(_plan_subjects(work, patched)) if patched else []
-    views, lacking = _views([subject for _, subject in subjects], album)
+    views = [View(subject, album).data() for _, subject in subjects]
     for (each, _), view in zip(subjects, views, strict=True):
-        view["blueprint"] = _blueprint(each.blueprint)
+        text = work.text if each is plan else read_input(each.blueprint)
+        view["blueprint"] = {"name": each.blueprint.name, "lines": lines_of(text)}
     owners = {str(each.blueprint): index for index, (each, _) in enumerate(subjects)}
     in_place = plan.output == plan.reference
     return {
@@ -35,7 +37,7 @@ def plan_data(work: Work) -> dict[str, Json]:
         "result": None if plan.output is None else "in place" if in_place else plan.output.name,
         "sources": [path.name for path in (plan.design, plan.blueprint) if path],
         **_totals(views),
-        "findings": [_card(fault, views, owners.get(fault.file or "", 0)) for fault in (*plan.diagnostics, *lacking)],
+        "findings": [_card(fault, views, owners.get(fault.file or "", 0)) for fault in plan.diagnostics],
         "proof": _proof(plan, patched) if patched and plan.ok else None,
         "views": views,
         "images": album.images,
@@ -44,7 +46,7 @@ def plan_data(work: Work) -> dict[str, Json]:
 
 def diff_data(diff: Diff) -> dict[str, Json]:
     album = Album()
-    views, lacking = _views([_diff_subject(file) for file in diff.files], album)
+    views = [View(_diff_subject(file), album).data() for file in diff.files]
     return {
         "kind": "diff",
         "ok": diff.ok,
@@ -52,22 +54,11 @@ def diff_data(diff: Diff) -> dict[str, Json]:
         "result": None,
         "sources": [],
         **_totals(views),
-        "findings": [_card(fault, views, 0) for fault in (*diff.diagnostics, *lacking)],
+        "findings": [_card(fault, views, 0) for fault in diff.diagnostics],
         "proof": None,
         "views": views,
         "images": album.images,
     }
-
-
-def _views(subjects: Sequence[Subject], album: Album) -> tuple[list[dict[str, Json]], list[Diagnostic]]:
-    """Each is let go before the next is drawn, with the images that it decoded."""
-    views: list[dict[str, Json]] = []
-    lacking: list[Diagnostic] = []
-    for subject in subjects:
-        view = View(subject, album)
-        views.append(view.data())
-        lacking += view.diagnostics()
-    return views, list(dict.fromkeys(lacking))
 
 
 def _plan_subjects(work: Work, patched: Patched) -> Iterator[tuple[Plan, Subject]]:
@@ -99,10 +90,6 @@ def _diff_subject(file: FileDiff) -> Subject:
 def _totals(views: Sequence[dict[str, Json]]) -> dict[str, int]:
     counts = [len(node["changes"]) for view in views for node in view["nodes"] if node["changes"]]
     return {"changes": sum(counts), "changed_nodes": len(counts)}
-
-
-def _blueprint(path: Path) -> dict[str, Json]:
-    return {"name": path.name, "lines": path.read_text("utf-8-sig", errors="replace").split("\n")}
 
 
 def _card(fault: Diagnostic, views: Sequence[dict[str, Json]], view: int) -> dict[str, Json]:

@@ -16,7 +16,7 @@ from PIL import Image
 from uipatch.design import Design
 from uipatch.design.finishing import resize
 from uipatch.engines.protocol import Scene
-from uipatch.model import STATE_FIELDS, Affine, Diagnostic, Json, Node, Rect, Sprite
+from uipatch.model import STATE_FIELDS, Affine, Diagnostic, Json, Node, Rect, Sprite, UipatchError
 from uipatch.preview import Painter, content_box, picture_area, picture_size
 from uipatch.review.diff import Version, pair_nodes
 from uipatch.review.page.album import Album
@@ -52,12 +52,11 @@ class View:
         self.scale = _scale(self.area)
         self.to_pixels = Affine.scaling(self.scale, self.scale) @ Affine.translation(-self.area.x, -self.area.y)
         self._sprites: dict[tuple[str, Sprite], Json] = {}
+        self._design_faults: Sequence[Diagnostic] = ()
 
     def data(self) -> dict[str, Json]:
         subject = self.subject
-        texts = (
-            v.scene.data.decode(errors="replace").splitlines() if v else [] for v in (subject.before, subject.after)
-        )
+        texts = (lines_of(version.scene.data) if version else [] for version in (subject.before, subject.after))
         return {
             "name": subject.name,
             "size": [max(1, side) for side in self.area.rounded()[2:]],
@@ -66,21 +65,26 @@ class View:
             "states": self._states(),
             "nodes": self._nodes(),
             "layers": self._layers(),
+            "caveats": self._caveats(),
             "diff": _record(unified(*texts)),
             "patch": _record(json.dumps(operation, ensure_ascii=False) for operation in subject.patch),
         }
 
-    def diagnostics(self) -> list[Diagnostic]:
-        """What the pictures lack."""
-        return [fault for _, painter in self.sides.values() for fault in painter.gallery.diagnostics()]
+    def _caveats(self) -> list[str]:
+        """What the pictures lack, once they are drawn. It is no finding, since the game is not affected."""
+        images = [fault for _, painter in self.sides.values() for fault in painter.gallery.diagnostics()]
+        return list(dict.fromkeys(fault.message for fault in (*images, *self._design_faults)))
 
     def _placed(self, rect: Rect) -> list[float]:
         return rect.moved(-self.area.x, -self.area.y).rounded()
 
     def _pictures(self) -> dict[str, int]:
         images = {side: painter.draw(root, self.area, scale=self.scale) for side, (root, painter) in self.sides.items()}
-        if self.subject.design:
-            images["design"] = self._design_picture(self.subject.design)
+        if design := self.subject.design:
+            try:
+                images["design"], self._design_faults = self._design_picture(design), design.omissions()
+            except UipatchError as error:  # The fault lies in a layer that no piece uses, so the plan stands.
+                self._design_faults = error.diagnostics
         return {side: self.album.picture(image) for side, image in images.items()}
 
     def _design_picture(self, design: Design) -> Image.Image:
@@ -194,6 +198,11 @@ def _area(scene: Scene, crop: bool) -> Rect:
 
 def _scale(area: Rect) -> float:
     return min(1.0, math.sqrt(_MOST_PIXELS / max(1, area.area)), _LONGEST_SIDE / max(1, *area.size))
+
+
+def lines_of(data: bytes) -> list[str]:
+    """Split as bytes, since `str.splitlines` also breaks at characters that editors do not count as line ends."""
+    return [line.decode("utf-8-sig", errors="replace") for line in data.splitlines()]
 
 
 def _record(lines: Iterable[str]) -> dict[str, Json]:

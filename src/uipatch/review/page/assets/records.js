@@ -1,4 +1,4 @@
-// The blueprint, the raw diff and the JSON Patch. Each is written out only when it is opened.
+// What the pictures lack, the blueprint, the raw diff and the JSON Patch. Each is written out only when it is opened.
 
 const LINE_KINDS = { "+": "added", "-": "removed", "@": "hunk" };
 
@@ -16,6 +16,10 @@ function diffBlocks(lines) {
 }
 
 const RECORDS = {
+  caveats: {
+    note: () => "",
+    content: (caveats) => caveats.map((caveat) => element("div", {}, caveat)),
+  },
   blueprint: {
     note: ({ name }) => name,
     content: ({ lines }) => lines.map((line, index) => numberedLine(line, index + 1)),
@@ -35,6 +39,7 @@ function startRecords() {
     const details = byId(name);
     if (!details) continue;
     const write = () => {
+      details.hidden = state.view[name].length === 0;
       details.querySelector("small").textContent = note(state.view[name]);
       fill(details.querySelector("pre"), details.open ? content(state.view[name]) : []);
     };
