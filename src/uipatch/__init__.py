@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from uipatch.batch.index_page import IndexPage as IndexPage
     from uipatch.batch.runner import Batch as Batch
     from uipatch.checking import Checked as Checked
+    from uipatch.checking import CheckOptions as CheckOptions
     from uipatch.checking import check as check
+    from uipatch.checking import check_many as check_many
     from uipatch.comparing import diff as diff
     from uipatch.comparing import diff_git as diff_git
     from uipatch.draft.questions import Answer as Answer
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
     from uipatch.drafting import require_new as require_new
     from uipatch.drafting import save_draft as save_draft
     from uipatch.drafting import update_blueprint as update_blueprint
+    from uipatch.initialising import init as init
+    from uipatch.initialising import install_skill as install_skill
     from uipatch.inspection import DesignInfo as DesignInfo
     from uipatch.inspection import PrefabInfo as PrefabInfo
     from uipatch.inspection import inspect as inspect
@@ -46,11 +50,12 @@ if TYPE_CHECKING:
 _MODULES = {
     "batch.index_page": ("IndexPage",),
     "batch.runner": ("Batch",),
-    "checking": ("Checked", "check"),
+    "checking": ("CheckOptions", "Checked", "check", "check_many"),
     "comparing": ("diff", "diff_git"),
     "draft.questions": ("Answer", "Option", "Question"),
     "draft.result": ("Chooser", "Draft"),
     "drafting": ("draft_blueprint", "draft_many", "require_new", "save_draft", "update_blueprint"),
+    "initialising": ("init", "install_skill"),
     "inspection": ("DesignInfo", "PrefabInfo", "inspect"),
     "model": ("Diagnostic", "UipatchError"),
     "model.plan": ("Change", "Plan"),

@@ -8,6 +8,7 @@ import pydantic
 from pydantic import BeforeValidator
 
 from uipatch.assembly import FilePath, Model, Paths
+from uipatch.blueprint.rules_schema import Rules
 from uipatch.blueprint.validation import check_version, validate
 from uipatch.blueprint.yaml_file import YamlFile, read_yaml
 from uipatch.engines.registry import SETTINGS_FILE
@@ -39,6 +40,8 @@ class SettingsSchema(Model):
     `{prefab}_sprites` beside the output."""
     protected: Paths = ()
     """Files and folders that nothing may write; `*` and `**` work."""
+    rules: Rules | None = None
+    """The [house rules](teams.md#rules)."""
     executables: dict[str, FilePath] = pydantic.Field(default={})
     """`engine: program`, for `check --engine`, where it is not on the PATH."""
 
@@ -51,6 +54,10 @@ class Settings:
     @property
     def canvas(self) -> Size | None:
         return Size(*self.values.canvas) if self.values.canvas else None
+
+    @property
+    def sprite_pattern(self) -> str | None:
+        return self.values.rules.names.get("sprite") if self.values.rules else None
 
 
 def load_settings(workspace: Workspace) -> Settings:

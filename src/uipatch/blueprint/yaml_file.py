@@ -20,7 +20,7 @@ Location = tuple[str | int, ...]
 MAX_BYTES = 2_000_000
 MAX_VALUES = 200_000
 MAX_DEPTH = 50
-_MAY_BE_EMPTY = ("pieces", "keep", "exclude", "protected", "fonts", "states", "frames", "cell")
+_MAY_BE_EMPTY = ("pieces", "keep", "exclude", "protected", "fonts", "rules", "states", "frames", "cell")
 
 
 @dataclass

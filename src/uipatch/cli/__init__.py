@@ -7,7 +7,15 @@ import sys
 
 import click
 
-from uipatch.cli import check_command, diff_command, draft_command, inspect_command, patch_commands, render_command
+from uipatch.cli import (
+    check_command,
+    diff_command,
+    draft_command,
+    init_command,
+    inspect_command,
+    patch_commands,
+    render_command,
+)
 from uipatch.cli.terminal import print_json, usage_failure
 
 
@@ -29,6 +37,7 @@ for _command in (
     render_command.render,
     diff_command.diff,
     check_command.check,
+    init_command.init,
 ):
     commands.add_command(_command)
 

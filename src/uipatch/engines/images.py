@@ -1,8 +1,8 @@
-"""The size of a project's image, without decoding it."""
+"""The images that a prefab uses, and their sizes without decoding them."""
 
 import struct
 
-from uipatch.model import Size
+from uipatch.model import Node, Size
 from uipatch.workspace import Workspace
 
 
@@ -25,3 +25,15 @@ def image_size(workspace: Workspace, file: str) -> Size | None:
 def _head(workspace: Workspace, file: str) -> bytes:
     with workspace.path(file).open("rb") as stream:
         return stream.read(32)
+
+
+def images_of(node: Node) -> list[str]:
+    """The files that a node can show: at rest, in its states and in its animations."""
+    sprites = [*(graphic.sprite for graphic in (node.graphic, *node.extras) if graphic), *node.states.values()]
+    return [*(sprite.file for sprite in sprites if sprite and sprite.file), *node.frames]
+
+
+def textures(root: Node, workspace: Workspace) -> dict[str, Size]:
+    """Every image that a tree loads. A sheet counts whole, since it is loaded whole."""
+    files = dict.fromkeys(file for node in root.walk() for file in images_of(node))
+    return {file: size for file in files if (size := image_size(workspace, file))}

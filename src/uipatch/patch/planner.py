@@ -25,6 +25,7 @@ from uipatch.patch.resolve import Resolved, resolve
 from uipatch.patch.session import Session, Shared
 from uipatch.patch.splicer import Splicer
 from uipatch.patch.sprites import SpriteStore
+from uipatch.rules import breaches
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,9 @@ class _Planner:
         context = Context(output.before.root, design, self.path.parent, fonts, project.font, self._prefab)
         resolved = resolve(blueprint, context, output.seen_layers, self.faults)
         self.work = replace(self.work, resolved=resolved, context=context)
-        sprites = SpriteStore(workspace, places.sprite_folder(workspace, settings, file, self._season))
+        sprites = SpriteStore(
+            workspace, places.sprite_folder(workspace, settings, file, self._season), settings.sprite_pattern
+        )
         pool = session.shared.pool
         assembly = Assembly(output.blank(), context, splicer, sprites, pool, self.faults, session.progress)
         assembly.run(resolved.tasks)
@@ -142,6 +145,9 @@ class _Planner:
         self.work = replace(self.work, patched=patched)
         self._report(patch=verdict.patch, changes=_changes(patched, assembly.written))
         self.faults.add(findings(patched))
+        lines = {task.binding.node.path: task.binding.origin for task in resolved.tasks}
+        for breach in breaches(self.session.settings(reference), project, after, before):
+            self.faults.add([breach], lines.get(breach.node or ""))
         data = output.merged(
             after, fields, {a: task.binding.origin for a, task in assembly.owners.items()}, self.faults
         )

@@ -7,12 +7,14 @@ from concurrent.futures import Executor
 
 from uipatch.assembly import Art
 from uipatch.model import NewSprite, Size
+from uipatch.rules.naming import conforming
 from uipatch.workspace import Workspace
 
 
 class SpriteStore:
-    def __init__(self, workspace: Workspace, folder: str) -> None:
-        self._workspace, self._folder = workspace, folder
+    def __init__(self, workspace: Workspace, folder: str, pattern: str | None = None) -> None:
+        """`pattern` is the house rule for sprites' names."""
+        self._workspace, self._folder, self._pattern = workspace, folder, pattern
         path = workspace.path(folder)
         names = sorted(os.listdir(path)) if path.is_dir() else []  # noqa: PTH208
         names += [file.removeprefix(f"{folder}/") for file in workspace.pending if file.startswith(f"{folder}/")]
@@ -23,7 +25,9 @@ class SpriteStore:
 
         files = []
         for art, ending in zip(arts, pool.map(_ending, arts), strict=True):
-            name = self._names.setdefault(ending, f"{file_stem(art.name)}_{ending}")
+            stem = file_stem(art.name)
+            stem = (self._pattern and conforming(stem, self._pattern, f"_{ending.removesuffix('.png')}")) or stem
+            name = self._names.setdefault(ending, f"{stem}_{ending}")
             files.append(f"{self._folder}/{name}".removeprefix("./"))
         absent = {file: art for file, art in zip(files, arts, strict=True) if self._workspace.find(file) is None}
         encoding = {file: pool.submit(lambda art: encode_png(bleed(art.image)), art) for file, art in absent.items()}
