@@ -152,3 +152,16 @@ def test_an_empty_slot_takes_its_type_from_the_scripts_source(game):
     assert scene.root.slots == {"cardPrefab": None}
     after = game.edit(scene, (".", Field.PREFAB, card.file, "cardPrefab"))
     assert new_lines(scene, after) == [f"cardPrefab: {asset(card.file, card.ids['Gold.Card'])}"]
+
+
+def test_several_mounts_in_one_instance_and_beside_it(game, old, new):
+    banners = Nested("A", old, lists=True), Nested("B", old)
+    scene = game.scene(node("Shop", ("Shop", {"title": To("B/Title.Text")}), *banners))
+    after = game.edit(scene, *((path, Field.PREFAB, new.file) for path in (".", "A/Icon", "A/Title", "B")))
+    assert {"Spring", "A/Icon/Spring", "A/Title/Spring", "B/Box"} <= rects(after).keys()
+    assert errors(after) == []
+
+
+def test_a_swap_does_not_orphan_what_was_added_inside_the_instance(game, old, new):
+    scene = game.scene(node("Shop", Nested("Banner", old, added=(("Snow", node("Dot"), -1),))))
+    assert game.refusal(scene, ("Banner", Field.PREFAB, new.file)).message.startswith('m_Father on "Dot" refers to')

@@ -17,8 +17,8 @@ def mounted(graph: Graph, actor: Actor) -> Instance | None:
     return next((i for i in instances if i.id in _instance_ids(graph, actor, i.guid)), None)
 
 
-def append(graph: Graph, actor: Actor, source: Graph, guid: str) -> bytes:
-    draft, file, root = Draft(graph), graph.file, source.roots[0]
+def append(draft: Draft, actor: Actor, source: Graph, guid: str) -> None:
+    graph, file, root = draft.graph, draft.graph.file, source.roots[0]
     instance_id = next((i for i in _instance_ids(graph, actor, guid) if i not in file.by_id), None)
     if instance_id is None:
         raise refuse("mount-id-taken", f'Instances that were mounted at "{actor.name}" have been moved elsewhere.')
@@ -41,33 +41,32 @@ def append(graph: Graph, actor: Actor, source: Graph, guid: str) -> bytes:
             "addedObject": Ref(stub_id),
         }
         entry = entry_text(file, members)
+    holder = (outer or parent).document
+    draft.change(holder, *list_spans(file, listed, [], [(len(listed.items) if listed else 0, entry)]))
     if listed:
         draft.add(_stub(graph, stub_id, root.transform, asset, instance_id))
-        draft.change(
-            outer.document if outer else parent.document, *list_spans(file, listed, [], [(len(listed.items), entry)])
-        )
-    return draft.data()
 
 
-def unmount(graph: Graph, actor: Actor, instance: Instance) -> bytes:
-    draft, parent = Draft(graph), actor.transform
+def unmount(draft: Draft, actor: Actor, instance: Instance) -> None:
+    graph, parent = draft.graph, actor.transform
     draft.remove(instance.document, *instance.stubs)
-    holder = parent.instance.document if parent.instance else parent.document
+    holder = (parent.instance or parent).document
     listed, stub = holder.body.at(ADDED_OBJECTS if parent.instance else "m_Children"), Ref(instance.root.transform.id)
     entries = [item for item in listed.items if as_ref(item.get("addedObject") or item.value) == stub] if listed else []
     draft.change(holder, *list_spans(graph.file, listed, entries, []))
     for gone in instance.stubs:
-        if user := referrer(graph, draft, gone.id):
+        if user := referrer(draft, gone.id):
             raise dangling(graph, user, gone, "is part of the prefab that was mounted here before")
-    if parent.instance and parent.id in graph.file.by_id and not referrer(graph, draft, parent.id):
+    if parent.instance and parent.id in graph.file.by_id and not referrer(draft, parent.id):
         draft.remove(graph.file.by_id[parent.id])
-    return draft.data()
 
 
-def referrer(graph: Graph, draft: Draft, object_id: int) -> Document | None:
+def referrer(draft: Draft, object_id: int) -> Document | None:
     """A document that will still refer to an object of this file."""
     mention = f"{{fileID: {object_id}}}"
-    return next((d for d in graph.file.documents if object_id in d.mentions and mention in draft.text_of(d)), None)
+    return next(
+        (d for d in draft.graph.file.documents if object_id in d.mentions and mention in draft.text_of(d)), None
+    )
 
 
 def dangling(graph: Graph, user: Document, stub: Document, why: str) -> UipatchError:

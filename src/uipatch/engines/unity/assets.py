@@ -125,8 +125,8 @@ class Assets:
         return graph
 
     def prefab(self, file: str) -> Graph:
-        data = self.workspace.read(file)
-        if self._prefab_bytes.get(file) is not data:
+        if file not in self._prefabs or self._prefab_bytes[file] is not self.workspace.find(file):
+            data = self.workspace.read(file)
             graph = self.graph(file, data)
             self._prefabs[file], self._prefab_bytes[file] = graph, data
         return self._prefabs[file]

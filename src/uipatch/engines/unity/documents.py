@@ -117,7 +117,7 @@ class UnityFile:
 
     def __init__(self, file: str, data: bytes, known: dict[str, Document]) -> None:
         """`known` holds the documents that were read before, by their text, and gains this file's."""
-        self.file = file
+        self.file, self.data = file, data
         text = _text_of(file, data)
         self.eol = line_end(text)
         self.unterminated = not text.endswith("\n")

@@ -1,6 +1,6 @@
 """The `prefab` field: a swap at an instance, an appended instance anywhere else, or a script's slot."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from uipatch.engines.unity.appending import append, mounted, unmount
 from uipatch.engines.unity.assets import Assets
@@ -11,8 +11,8 @@ from uipatch.engines.unity.stored import from_json, held_value, to_json
 from uipatch.engines.unity.swapping import Swap
 from uipatch.engines.unity.users import overriding_users
 from uipatch.engines.unity.values import NULL, Value, as_ref
-from uipatch.engines.unity.writing import Draft, OverrideKey, Writer, line, list_spans, override_spans
-from uipatch.model import Diagnostic, Edit, Json, Restore, refuse
+from uipatch.engines.unity.writing import Draft, OverrideKey, Writer, line, list_spans, override_spans, reporting
+from uipatch.model import Diagnostic, Edit, Json, Restore, UipatchError, has_errors, refuse
 from uipatch.model.paths import listing
 
 
@@ -38,52 +38,76 @@ def _inner_overrides(instance: Instance) -> dict[OverrideKey, Value]:
 
 
 class Mounter:
-    """Applies one edit after another, reading the file again after each step, since each can renumber objects."""
+    """Works in rounds and reads the file again after each, since a swap can renumber objects."""
 
-    def __init__(self, assets: Assets, graph: Graph, data: bytes) -> None:
-        self._assets, self._graph = assets, graph
-        self.data = data
+    def __init__(self, assets: Assets, graph: Graph, diagnostics: list[Diagnostic]) -> None:
+        self._assets, self._graph, self._diagnostics = assets, graph, diagnostics
+        self._draft = Draft(graph)
 
-    def apply(self, edit: Edit) -> Iterator[Diagnostic]:
-        actor, value = self._graph.actors.get(edit.node), edit.value
+    def apply(self, edits: Sequence[Edit]) -> bytes:
+        writer = Writer(self._graph)
+        for edit in edits:
+            if edit.detail:
+                with reporting(self._diagnostics, edit):
+                    self._set_slot(writer, edit)
+        self._reload(writer.data())
+        # A swap renames the nodes inside its instance, so those go first.
+        mounts = sorted((edit for edit in edits if not edit.detail), key=lambda edit: -edit.node.count("/"))
+        for step in (self._unmount, self._mount, self._restore_overrides):
+            for edit in mounts:
+                with reporting(self._diagnostics, edit):
+                    self._diagnostics += [fault.at(edit.origin) for fault in step(self._actor(edit), edit)]
+            if has_errors(self._diagnostics):
+                break
+            self._reload(self._draft.data())
+        return self._graph.file.data
+
+    def _reload(self, data: bytes) -> None:
+        if data != self._graph.file.data:
+            self._graph = self._assets.graph(self._graph.file.file, data)
+            self._draft = Draft(self._graph)
+
+    def _actor(self, edit: Edit) -> Actor:
+        """Steps share a draft for as long as they change different documents."""
+        actor = self._graph.actors.get(edit.node)
+        if actor and self._draft.touches((actor.transform.instance or actor.transform).document):
+            if has_errors(self._diagnostics):
+                raise UipatchError  # The draft may be half done, and its fault is already noted.
+            self._reload(self._draft.data())
+            actor = self._graph.actors.get(edit.node)
         if actor is None:
             raise refuse("mount-point-gone", "Another mount of this run takes this mount point out of the tree.")
-        if edit.detail:
-            self._set_slot(actor, edit.detail, value)
-        elif not isinstance(value, Restore):
-            yield from self._mount(actor, self._assets.imported_guid(str(value)))
-        else:
-            yield from self._mount(actor, value.stored["source"])
-            if "overrides" in value.stored and (instance := self._graph.instance_at(self._graph.actors[edit.node])):
-                self._restore_overrides(instance, value.stored)
+        return actor
 
-    def _take(self, data: bytes) -> None:
-        self.data, self._graph = data, self._assets.graph(self._graph.file.file, data)
-
-    def _set_slot(self, actor: Actor, name: str, value: object) -> None:
-        slot, writer = find_slots(self._assets, actor).get(name), Writer(self._graph)
+    def _set_slot(self, writer: Writer, edit: Edit) -> None:
+        actor, value = self._actor(edit), edit.value
+        slot = find_slots(self._assets, actor).get(edit.detail)
         if slot is None:
-            raise refuse("slot-not-found", f'No script on "{actor.name}" has a prefab field "{name}".')
+            raise refuse("slot-not-found", f'No script on "{actor.name}" has a prefab field "{edit.detail}".')
         if isinstance(value, Restore):
             writer.store(slot.script, slot.path, None if value.stored is None else from_json(value.stored))
         elif value != slot.file:
             writer.set(slot.script, slot.path, slot_value(self._assets, slot, _require_prefab(str(value))))
-        self._take(writer.data())
 
-    def _mount(self, actor: Actor, guid: str | None) -> Iterator[Diagnostic]:
-        instance = self._graph.instance_at(actor)
-        held = instance or mounted(self._graph, actor)
-        if guid == (held.guid if held else None):
-            return
-        source = self._source(guid) if guid else None
-        if instance and source and guid:
-            yield from self._swap(instance, source, guid)
-            return
-        if held and not instance:
-            yield from _dropped(actor, [path for _, path in _inner_overrides(held)])
-            self._take(unmount(self._graph, actor, held))
-        if source and guid:
-            self._take(append(self._graph, self._graph.actors[actor.key], source, guid))
+    def _wanted(self, edit: Edit) -> str | None:
+        """The guid of the prefab that the edit asks for."""
+        value = edit.value
+        return value.stored["source"] if isinstance(value, Restore) else self._assets.imported_guid(str(value))
+
+    def _unmount(self, actor: Actor, edit: Edit) -> list[Diagnostic]:
+        held = None if self._graph.instance_at(actor) else mounted(self._graph, actor)
+        if held is None or held.guid == self._wanted(edit):
+            return []
+        unmount(self._draft, actor, held)
+        return _dropped(actor, [path for _, path in _inner_overrides(held)])
+
+    def _mount(self, actor: Actor, edit: Edit) -> list[Diagnostic]:
+        instance, guid = self._graph.instance_at(actor), self._wanted(edit)
+        if guid and instance and guid != instance.guid:
+            return self._swap(instance, guid)
+        if guid and not instance and not mounted(self._graph, actor):
+            append(self._draft, actor, self._source(guid), guid)
+        return []
 
     def _source(self, guid: str) -> Graph:
         file = self._assets.file(guid)
@@ -94,32 +118,36 @@ class Mounter:
             raise refuse("prefab-cycle", f"Mounting {file} would nest {own} in itself.")
         return source
 
-    def _swap(self, instance: Instance, source: Graph, guid: str) -> Iterator[Diagnostic]:
-        swap, file = Swap(instance, source, guid), self._graph.file.file
-        data = swap.data()
-        yield from _dropped(instance.root, swap.dropped)
-        if (swap.changes_ids or not instance.source) and (users := overriding_users(self._assets, instance)):
+    def _swap(self, instance: Instance, guid: str) -> list[Diagnostic]:
+        swap = Swap(self._draft, instance, self._source(guid), guid)
+        swap.write()
+        warnings = _dropped(instance.root, swap.dropped)
+        if swap.changes_ids and (users := overriding_users(self._assets, instance)):
             message = (
                 f'The objects in "{instance.root.name}" get new ids, so what {listing(users, 5)} override or refer to '
-                f"there will be lost if they come to use the patched {file}."
+                f"there will be lost if they come to use the patched {self._graph.file.file}."
             )
-            yield Diagnostic("outer-overrides-lost", message, "warning", "Mount a reskinned copy, which keeps its ids.")
-        self._take(data)
+            remedy = "A reskinned copy of the old prefab would keep its ids."
+            warnings.append(Diagnostic("outer-overrides-lost", message, "warning", remedy))
+        return warnings
 
-    def _restore_overrides(self, instance: Instance, stored: Json) -> None:
-        file, document, draft = self._graph.file, instance.document, Draft(self._graph)
+    def _restore_overrides(self, actor: Actor, edit: Edit) -> list[Diagnostic]:
+        instance, file = self._graph.instance_at(actor), self._graph.file
+        if not (instance and isinstance(edit.value, Restore) and "overrides" in edit.value.stored):
+            return []
+        document, stored = instance.document, edit.value.stored
         changes: dict[OverrideKey, Value | None] = dict.fromkeys(_inner_overrides(instance))
         for key, held in stored["overrides"].items():
             target, _, path = key.partition(" ")
             value, ref = from_json(held), as_ref(from_json(held))
             changes[int(target), path] = value if ref == NULL or ref.guid or ref.file_id in file.by_id else NULL
-        draft.change(document, *override_spans(instance, changes))
+        self._draft.change(document, *override_spans(instance, changes))
         for path, ids in zip(REMOVED_LISTS, stored["removed"], strict=True):
             items = document.body.listed(path)
             if ids != [as_ref(item.value).file_id for item in items]:
                 lines = [(0, line(file, "    -", document.source._replace(file_id=i)) + file.eol) for i in ids]
-                draft.change(document, *list_spans(file, document.body.at(path), items, lines))
-        self._take(draft.data())
+                self._draft.change(document, *list_spans(file, document.body.at(path), items, lines))
+        return []
 
 
 def _require_prefab(file: str) -> str:
@@ -134,7 +162,6 @@ def _nests(graph: Graph, file: str, seen: set[Graph]) -> bool:
     return graph.file.file == file or any(s and s not in seen and _nests(s, file, seen) for s in sources)
 
 
-def _dropped(actor: Actor, overrides: list[str]) -> Iterator[Diagnostic]:
-    if overrides:
-        message = f'The new prefab at "{actor.name}" has no place for these overrides: {listing(overrides, 8)}.'
-        yield Diagnostic("overrides-dropped", message, "warning")
+def _dropped(actor: Actor, overrides: list[str]) -> list[Diagnostic]:
+    message = f'The new prefab at "{actor.name}" has no place for these overrides: {listing(overrides, 8)}.'
+    return [Diagnostic("overrides-dropped", message, "warning")] if overrides else []

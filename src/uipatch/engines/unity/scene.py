@@ -1,7 +1,6 @@
 """One version of a prefab or scene."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from uipatch.engines.protocol import Place, Scene, Splice, Viewport
 from uipatch.engines.unity.assets import Assets
@@ -15,8 +14,8 @@ from uipatch.engines.unity.mounting import Mounter, stored_prefab
 from uipatch.engines.unity.nodes import TreeBuilder
 from uipatch.engines.unity.plain import PlainView
 from uipatch.engines.unity.stored import restore_keys, stored_keys
-from uipatch.engines.unity.writing import Writer
-from uipatch.model import Diagnostic, Edit, Field, Json, Restore, UipatchError, refuse
+from uipatch.engines.unity.writing import Writer, reporting
+from uipatch.model import Diagnostic, Edit, Field, Json, Restore
 
 
 class UnityScene(Scene):
@@ -48,7 +47,7 @@ class UnityScene(Scene):
             for node, own in by_node.items():
                 actor = self._graph.actors[node]
                 restores = [(edit.field, edit.value.stored) for edit in own if isinstance(edit.value, Restore)]
-                with _reporting(diagnostics, own[0]):
+                with reporting(diagnostics, own[0]):
                     restore_keys(writer, self._assets, actor, restores)
                     fields.write(self._layout.boxes[actor], [e for e in own if not isinstance(e.value, Restore)])
         for edit in edits:
@@ -56,15 +55,12 @@ class UnityScene(Scene):
         return writer.data()
 
     def _mount(self, edits: Sequence[Edit], diagnostics: list[Diagnostic]) -> bytes:
-        mounter = Mounter(self._assets, self._graph, self.data)
-        # A swap renames the nodes inside its instance, so those go first.
-        for edit in sorted(edits, key=lambda edit: (-edit.node.count("/"), not edit.detail)):
-            with _reporting(diagnostics, edit):
-                limit = self.nodes[edit.node].limits.get(Field.PREFAB)
-                if limit and not edit.detail and not isinstance(edit.value, Restore):
-                    raise refuse("cannot-mount", f'Nothing can be mounted at "{self.nodes[edit.node].path}". {limit}')
-                diagnostics += [fault.at(edit.origin) for fault in mounter.apply(edit)]
-        return mounter.data
+        for edit in edits:
+            node = self.nodes.get(edit.node)
+            if node and Field.PREFAB in node.limits and not (edit.detail or isinstance(edit.value, Restore)):
+                message = f'Nothing can be mounted at "{node.path}". {node.limits[Field.PREFAB]}'
+                diagnostics.append(Diagnostic("cannot-mount", message).at(edit.origin))
+        return Mounter(self._assets, self._graph, diagnostics).apply(edits)
 
     def stored(self, node: str, field: Field, detail: str = "") -> Json:
         actor = self._graph.actors.get(node)
@@ -83,11 +79,3 @@ class UnityScene(Scene):
 
     def check(self) -> list[Diagnostic]:
         return [*self.diagnostics, *self._checker.faults()]
-
-
-@contextmanager
-def _reporting(diagnostics: list[Diagnostic], edit: Edit) -> Iterator[None]:
-    try:
-        yield
-    except UipatchError as error:
-        diagnostics += [fault.at(edit.origin) for fault in error.diagnostics]

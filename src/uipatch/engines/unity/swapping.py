@@ -2,7 +2,7 @@
 
 from uipatch.engines.splicing import Span
 from uipatch.engines.unity.appending import dangling, referrer
-from uipatch.engines.unity.documents import LOCAL_ID, Document
+from uipatch.engines.unity.documents import Document
 from uipatch.engines.unity.graph import ADDED_OBJECTS, MODIFICATIONS, REMOVED_LISTS, Graph, Instance, nested_id
 from uipatch.engines.unity.matching import match_objects, placement, placement_default, source_root
 from uipatch.engines.unity.values import Ref, Value, as_number, as_ref, spell_number
@@ -11,10 +11,10 @@ from uipatch.model import refuse
 
 
 class Swap:
-    def __init__(self, instance: Instance, source: Graph, guid: str) -> None:
+    def __init__(self, draft: Draft, instance: Instance, source: Graph, guid: str) -> None:
         self._instance, self._source, self._guid = instance, source, guid
         self._graph, self._file = instance.graph, instance.graph.file
-        self._draft = Draft(self._graph)
+        self._draft = draft
         self._matches = match_objects(source_root(instance), source.roots[0])
         self.dropped: list[str] = []
         """The overrides that have no target in the new prefab, as `Node.property`."""
@@ -23,16 +23,13 @@ class Swap:
     def changes_ids(self) -> bool:
         return any(old != new for old, new in self._matches.items())
 
-    def data(self) -> bytes:
+    def write(self) -> None:
         self._require_same_transform()
         document = self._instance.document
         self._retarget(document, document.source_key, document.source._replace(guid=self._guid))
         self._rewrite_overrides()
         self._rewrite_lists()
-        renumbered = self._rewrite_stubs()
-        # Renumbering goes over the finished text, since it reaches into lines that were rewritten above.
-        text = self._draft.data().decode()
-        return LOCAL_ID.sub(lambda found: str(renumbered.get(int(found[0]), found[0])), text).encode()
+        self._rewrite_stubs()
 
     def _require_same_transform(self) -> None:
         old, new = self._instance.root, self._source.roots[0]
@@ -100,14 +97,14 @@ class Swap:
         spans = list_spans(self._file, document.body.at(path), document.body.listed(path), ((0, e) for e in entries))
         self._draft.change(document, *spans)
 
-    def _rewrite_stubs(self) -> dict[int, int]:
-        """Returns the ids that change. In a prefab a stub's id follows from its object's; a scene keeps its own."""
-        renumbered = {}
+    def _rewrite_stubs(self) -> None:
+        """In a prefab a stub's id follows from its object's; a scene keeps its own."""
+        renumbered = self._draft.renumbered
         targets = {stub: self._remap(stub.source) for stub in self._instance.stubs}
         self._draft.remove(*(stub for stub, target in targets.items() if target is None))
         for stub, target in targets.items():
             if target is None:
-                if user := referrer(self._graph, self._draft, stub.id):
+                if user := referrer(self._draft, stub.id):
                     raise dangling(self._graph, user, stub, f"has no match in {self._source.file.file}")
                 continue
             self._retarget(stub, stub.source_key, target)
@@ -120,4 +117,3 @@ class Swap:
             self._draft.change(stub, Span(0, stub.body.lead, header))
             if real.script != stub.script:
                 self._retarget(stub, "m_Script", real.script)
-        return renumbered

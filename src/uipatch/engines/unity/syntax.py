@@ -18,6 +18,7 @@ _DASH = re.compile(r"-(?=\s|\Z)")
 _BLANK = re.compile(r"[ \t\r\n]*")
 _FLOW_MAPPING = re.compile(r"\{\s*\w+: [^,{}]*(?:,\s*\w+: [^,{}]*)*\}")
 _FLOW_MEMBER = re.compile(r"(\w+):( [^,{}]*)")
+_INDEX = re.compile(r"\[(\d{1,9})\]")
 _DEEPEST_COLUMN = 200
 
 
@@ -80,7 +81,7 @@ class Part:
         for step in path.replace(".Array.data[", ".[").split("."):
             if part is None:
                 break
-            index = re.fullmatch(r"\[(\d{1,9})\]", step)
+            index = _INDEX.fullmatch(step)
             part = next(iter(part.items[int(index[1]) :]), None) if index else part.members.get(step)
         return part
 

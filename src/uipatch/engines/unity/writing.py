@@ -1,15 +1,16 @@
 """Collects changes to a file's documents and splices them in. An instance's objects change through overrides."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import accumulate
 
 from uipatch.engines.splicing import Span, apply_spans
-from uipatch.engines.unity.documents import INSTANCE, Document, UnityFile
+from uipatch.engines.unity.documents import INSTANCE, LOCAL_ID, Document, UnityFile
 from uipatch.engines.unity.graph import MODIFICATIONS, Graph, Instance, Object
 from uipatch.engines.unity.syntax import Part, spell_after
 from uipatch.engines.unity.values import NULL, Ref, Value, as_number, spell_number
-from uipatch.model import Color
+from uipatch.model import Color, Diagnostic, Edit, UipatchError
 
 OverrideKey = tuple[int, str]
 """The target's id in the source, and the property path."""
@@ -19,7 +20,9 @@ class Draft:
     """The next version of a file."""
 
     def __init__(self, graph: Graph) -> None:
-        self._file, self._is_scene = graph.file, graph.is_scene
+        self.graph, self._file = graph, graph.file
+        self.renumbered: dict[int, int] = {}
+        """New ids, which every reference gets, also those in changed and added lines."""
         self._spans: dict[Document, list[Span]] = {}
         self._removed: set[Document] = set()
         self._added: list[Document] = []
@@ -33,6 +36,9 @@ class Draft:
     def add(self, lines: Iterable[str]) -> None:
         self._added.append(Document("".join(line + self._file.eol for line in lines)))
 
+    def touches(self, document: Document) -> bool:
+        return document in self._spans or document in self._removed
+
     def text_of(self, document: Document) -> str:
         return "" if document in self._removed else apply_spans(document.text, self._spans.get(document, ()))
 
@@ -41,9 +47,9 @@ class Draft:
         documents = list(file.documents)
         for new in self._added:
             documents.insert(self._place(new, documents), new)
-        text = file.prologue + "".join(
-            self.text_of(d) if d in self._spans or d in self._removed else d.text for d in documents
-        )
+        text = file.prologue + "".join(self.text_of(d) if self.touches(d) else d.text for d in documents)
+        if self.renumbered:
+            text = LOCAL_ID.sub(lambda found: str(self.renumbered.get(int(found[0]), found[0])), text)
         return (text.removesuffix(file.eol) if file.unterminated else text).encode()
 
     def _place(self, new: Document, documents: list[Document]) -> int:
@@ -55,7 +61,7 @@ class Draft:
         later = (
             i
             for i, d in enumerate(documents)
-            if d.id > new.id and (d.class_id == INSTANCE or (self._is_scene and not d.stripped))
+            if d.id > new.id and (d.class_id == INSTANCE or (self.graph.is_scene and not d.stripped))
         )
         return next(later, len(documents))
 
@@ -106,6 +112,15 @@ class Writer:
         for instance, changes in overrides.items():
             draft.change(instance.document, *override_spans(instance, changes))
         return draft.data()
+
+
+@contextmanager
+def reporting(diagnostics: list[Diagnostic], edit: Edit) -> Iterator[None]:
+    """Note the refusal of one edit, so that the others' faults are found too."""
+    try:
+        yield
+    except UipatchError as error:
+        diagnostics += [fault.at(edit.origin) for fault in error.diagnostics]
 
 
 def override_spans(instance: Instance, changes: Mapping[OverrideKey, Value | None]) -> list[Span]:
