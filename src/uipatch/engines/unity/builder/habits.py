@@ -1,0 +1,73 @@
+"""How a project's editor saves prefabs, and which kind of label its people use."""
+
+import posixpath
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from uipatch.engines.unity.assets import Assets
+from uipatch.engines.unity.typefaces import font_asset
+
+Version = tuple[int, int]
+NESTING: Version = (2018, 3)
+"""The first version whose prefabs can hold instances of others."""
+
+_USUAL: Version = (2022, 3)
+# For a package or a bare Assets folder: the version that each key gives away. The newest counts.
+_SIGNS: dict[str, Version] = {
+    "m_PrefabInternal": (2017, 4),
+    "m_IsPrefabAsset": (2018, 2),
+    "m_PrefabAsset": NESTING,
+    "m_PixelsPerUnitMultiplier": (2019, 2),
+    "m_Maskable": (2019, 4),
+    "m_RaycastPadding": (2020, 3),
+    "m_ConstrainProportionsScale": (2021, 3),
+    "m_AddedGameObjects": _USUAL,
+}
+_USES = re.compile(rb"\n +m_(fontAsset|Font|Sprite): \{fileID: -?\d+, guid: (\w+)")
+_FOLDED = re.compile(rb",\r?\n +type: \d\}")
+# UnityEngine.UI.dll has had two guids.
+_OLD_LIBRARY, _LIBRARY = "f5f67c52d1564df4a8936ccd202a3bd8", "f70555f144d8491a825f0804e09c671c"
+
+
+@dataclass(frozen=True)
+class Habits:
+    version: Version
+    fold: str
+    """The line end if long references are broken; else empty."""
+    library: str
+    """The guid of uGUI's scripts before they became a package."""
+    font: str | None
+    """The most used font asset, if TextMeshPro labels outnumber the others."""
+    prefab: str | None
+    sprite: str | None
+    """The nearest of each, whose import settings a new one inherits."""
+
+
+def habits_of(assets: Assets, file: str) -> Habits:
+    traits = assets.workspace.index("unity-habits", [".prefab"], _traits)
+    nearest = sorted(traits, key=lambda other: (-len(posixpath.commonpath([other, file])), other))
+    counts = Counter(trait for other in nearest for trait in traits[other].split())
+    stated = re.search(rb"(\d+)\.(\d+)", assets.workspace.find("ProjectSettings/ProjectVersion.txt") or b"")
+    shown = max((version for sign, version in _SIGNS.items() if counts[sign]), default=_USUAL)
+
+    def used(field: str) -> dict[str, int]:
+        return {trait.partition(":")[2]: count for trait, count in counts.items() if trait.startswith(f"{field}:")}
+
+    pro = used("fontAsset")
+    fonts = (assets.file(guid) for guid in sorted(pro, key=lambda guid: (-pro[guid], guid)))
+    prefers_pro = sum(pro.values()) > sum(used("Font").values())
+    return Habits(
+        (int(stated[1]), int(stated[2])) if stated else shown,
+        "\n" if counts["folded"] else "",
+        _OLD_LIBRARY if counts[_OLD_LIBRARY] else _LIBRARY,
+        next((font for font in fonts if font_asset(assets, font)), None) if prefers_pro else None,
+        next(iter(nearest), None),
+        next((image for guid in used("Sprite") if (image := assets.file(guid) or "").lower().endswith(".png")), None),
+    )
+
+
+def _traits(data: bytes) -> str:
+    signs = [sign for sign in (*_SIGNS, _OLD_LIBRARY) if sign.encode() in data]
+    uses = [f"{field.decode()}:{guid.decode()}" for field, guid in _USES.findall(data)]
+    return " ".join(signs + uses + ["folded"] * bool(_FOLDED.search(data)))
