@@ -55,7 +55,7 @@ def test_type_layers_read_as_psd_tools_reads_them(corpus):
         with open_design(path) as design:
             ours = {layer.id: layer.type for layer in design.root.walk() if layer.kind == "type"}
         for theirs in PSDImage.open(path).descendants() if ours else ():
-            if theirs.kind == "type" and theirs.text:
+            if theirs.kind == "type" and theirs.width:
                 setting, style = ours[theirs.layer_id], theirs.typesetting.runs[0].style
                 assert setting.text.upper() == theirs.text.replace("\r", "\n").replace("\x03", "\n").upper()
                 assert setting.runs[0].font == style.font_name

@@ -134,6 +134,11 @@ def test_a_blend_mode_is_solved_to_look_right_over_the_backdrop(design_of, blend
     assert [note.code for note in sprite.diagnostics] == ["blend-solved"]
 
 
+def test_an_isolated_group_keeps_its_layers_from_the_backdrop(design_of):
+    design = design_of(Group("g", [block("a", "grey", blend="multiply")], blend="normal"), block("paper", "red"))
+    assert at(cut(design, "g/a"), 30, 30) == design.render().getpixel((30, 30)) == (128, 128, 128, 255)
+
+
 def test_blending_within_the_piece_or_a_black_shadow_needs_no_backdrop(design_of):
     parts = [block("shade", "grey", blend="multiply"), block("plate", "red", effects=[DropShadow(blend="multiply")])]
     sprite = cut(design_of(Group("g", parts), block("paper", "blue", 0, 0, 100, 80)), "g")

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image, ImageDraw
 
-from sample_projects.maker.psd import ColorOverlay, DropShadow, Group, InnerShadow, Text, write_psd
+from sample_projects.maker.psd import ColorOverlay, DropShadow, Group, InnerShadow, Stroke, Text, write_psd
 from tests.design.helpers import block, cut, refusal
 from uipatch.design import open_design
 
@@ -54,6 +54,18 @@ def test_what_covers_a_piece_is_not_held_against_it(design_of, cover):
     design = design_of(Group("g", [cover, block("a", "red")]), merged=picture(PLATE, ("blue", 20, 20, 30, 30)))
     assert not cut(design, "g/a", without=["g/cover"]).diagnostics
     assert not cut(design, "g", without=["g/cover"]).diagnostics
+
+
+def test_a_layer_left_out_from_under_a_piece_is_not_held_against_it(design_of):
+    plate = block("plate", "red", 0, 0, 100, 80)
+    outlined = Group("g", [block("a", "red"), plate], effects=[Stroke("blue", 5, "inside")])
+    merged = picture(("blue", 0, 0, 100, 80), ("red", 5, 5, 90, 70))
+    assert not cut(design_of(outlined, merged=merged), "g", without=["g/plate"]).diagnostics
+
+    shaded = Group("g", [block("a", "grey", blend="multiply"), plate], blend="normal")
+    merged = picture(("red", 0, 0, 100, 80), ("#800000", 20, 20, 40, 30))
+    sprite = cut(design_of(shaded, merged=merged), "g", without=["g/plate"])
+    assert [fault.code for fault in sprite.diagnostics] == ["blend-solved"]
 
 
 def test_a_partly_covered_piece_is_still_checked_where_it_shows(design_of):

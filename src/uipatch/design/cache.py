@@ -46,11 +46,8 @@ class PixelCache:
         sheets = piece.in_order(piece.drawn | piece.framing)
         # A group that is only a clipping base lends the shape of all that is in it.
         lent = [inner for sheet in sheets if sheet in piece.framing and sheet.clipped for inner in sheet.walk()]
-        roles = [
-            (sheet in piece.drawn, len(sheet.ancestors()), sheet.kind, sheet.effects and sheet.bounds)
-            for sheet in sheets
-        ]
-        summary = repr((box, purpose, roles, [sheet.layer.shown for sheet in lent])).encode()
+        shown = [sheet.layer.shown for sheet in lent]
+        summary = repr((box, purpose, [_role(sheet, piece) for sheet in sheets], shown)).encode()
         name = _hash(self._common, summary, *map(self._digest, sheets + lent)).hex() + _SUFFIX
         with contextlib.suppress(OSError, *MALFORMED):
             return _load(self._folder() / name, box)
@@ -78,6 +75,18 @@ class PixelCache:
         settings = record.box, record.blend, record.opacity, bool(sheet.base), record.masks, list(record.channels)
         channels = map(self._file.read, record.channels.values())
         return _hash(repr(settings).encode(), record.blend_ranges, *blocks, *map(_hash, channels))
+
+
+def _role(sheet: Sheet, piece: Piece) -> tuple[object, ...]:
+    """What matters of its place in the tree."""
+    drawn = sheet in piece.drawn
+    return (
+        drawn,
+        sheet.kind,
+        len(sheet.ancestors()),
+        sheet.bottom(piece.drawn) in piece.drawn,
+        sheet.effects and sheet.bounds,
+    )
 
 
 def _hash(*parts: bytes) -> bytes:

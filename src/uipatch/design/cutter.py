@@ -83,23 +83,22 @@ class Cutter:
         return self._cache.fetch(piece, box, purpose, draw) if self._cache and not box.empty else draw()
 
     def _solve_blending(self, piece: Piece, sprite: Surface) -> Iterator[Diagnostic]:
-        leaks = sprite.leaks or Leaks()
-        box, below = leaks.box & self._file.canvas, piece.backdrop() if leaks.modes else None
-        if not below:
+        if not sprite.leaks or not sprite.leaks.modes:
             return
-        modes = " and ".join(sorted(leaks.modes))
+        box, below = sprite.leaks.box & self._file.canvas, piece.backdrop()
         backdrop = self._cached(below, box, "backdrop", lambda: self._draw(below, box))
-        if backdrop.alpha.any():
-            both = piece.over(below)
-            wanted = self._cached(both, box, "backdrop", lambda: self._draw(both, box))
-            floor = self._cached(piece, box, "floor", lambda: self._draw(piece, box, Leaks(dropped=True)))
-            if solve(sprite, backdrop, wanted, floor):
-                yield Diagnostic(
-                    "blend-solved",
-                    f"{piece.label} blends with what lies beneath it ({modes}), which a plain sprite cannot do. "
-                    "Its pixels were solved to look right over the design's backdrop, and may differ over another.",
-                    "note",
-                )
+        if not backdrop.alpha.any():
+            return
+        both = piece.over(below)
+        wanted = self._cached(both, box, "backdrop", lambda: self._draw(both, box))
+        floor = self._cached(piece, box, "floor", lambda: self._draw(piece, box, Leaks(dropped=True)))
+        if solve(sprite, backdrop, wanted, floor):
+            yield Diagnostic(
+                "blend-solved",
+                f"{piece.label} blends with what lies beneath it ({' and '.join(sorted(sprite.leaks.modes))}). "
+                "Its pixels were solved to look right over the design's backdrop, and may differ over another.",
+                "note",
+            )
 
     def _check(self, piece: Piece, sprite: Surface) -> Iterator[Diagnostic]:
         comparison = self._self_check.compare(piece, sprite)

@@ -108,8 +108,12 @@ def _covers(piece: Piece) -> Iterator[tuple[Sheet, int]]:
         elif sheet in piece.drawn:
             if _is_grainy(sheet):
                 yield sheet, _spread(sheet)
-        elif sheet.order > lowest and sheet.kind != "group" and sheet.visible:
+        elif sheet.kind != "group" and sheet.visible and (sheet.order > lowest or _shapes_effects(sheet, piece)):
             yield sheet, sum(map(_spread, (sheet, *sheet.ancestors())))
+
+
+def _shapes_effects(sheet: Sheet, piece: Piece) -> bool:
+    return any(group in piece.drawn and group.effects for group in sheet.ancestors())
 
 
 def _is_grainy(sheet: Sheet) -> bool:

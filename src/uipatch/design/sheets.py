@@ -1,7 +1,7 @@
 """The layer tree. A `Layer` is what the rest of uipatch sees; its `Sheet` holds how it is drawn."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from functools import cached_property
 
@@ -88,6 +88,10 @@ class Sheet:
     def ancestors(self) -> "list[Sheet]":
         """The groups round it, innermost first."""
         return [self.parent, *self.parent.ancestors()] if self.parent and self.parent.parent else []
+
+    def bottom(self, drawn: "Set[Sheet]") -> "Sheet":
+        """The lowest layer in it that is shown or drawn; else itself."""
+        return next((s for s in self.walk() if not s.is_group and (s.layer.shown or s in drawn)), self)
 
     def supports(self) -> "list[Sheet]":
         """The groups round it, and what it and they are clipped to."""

@@ -88,7 +88,7 @@ class Compositor:
         if box.empty:
             return
         # A pass-through group is drawn on its own for its shape, and again on the backdrop only if that matters.
-        leaks = Leaks() if sheet.passes_through else None if sheet in self.drawn else canvas.leaks
+        leaks = Leaks() if sheet.passes_through else canvas.leaks if self._lacks_bottom(sheet) else None
         content = self._content(sheet, box, leaks)
         restricted = sheet.spared_channels or sheet.blends_if or sheet.mask_hides_effects
         before = canvas.copy(canvas.box) if restricted else None
@@ -99,6 +99,10 @@ class Compositor:
             self._draw_styled(canvas, sheet, content, floor)
         if before:
             self._take_back(canvas, before, sheet, passing)
+
+    def _lacks_bottom(self, group: Sheet) -> bool:
+        """Whether an isolated group holds, in the design, something beneath its drawn layers for them to blend with."""
+        return (group.kind == "artboard" and group not in self.drawn) or group.bottom(self.drawn) not in self.drawn
 
     def _take_back(self, canvas: Surface, before: Surface, sheet: Sheet, passing: Bytes | None) -> None:
         """Restore what the layer's blending options keep it from changing."""

@@ -1,4 +1,4 @@
-"""The curve that Photoshop draws through the points of a contour or of a Curves adjustment."""
+"""The curve that Photoshop draws through the points of a contour."""
 
 from collections.abc import Sequence
 from itertools import pairwise
