@@ -84,7 +84,7 @@ def gather(binding: Binding[Any], context: Context) -> Sheet | None:
 def _left_out(binding: Binding[Any], layers: Sequence[Layer], context: Context) -> frozenset[Layer]:
     """Excluded layers and those of other pieces, as far as they could be in this sprite."""
     own = {member for layer in layers for member in layer.lineage()}
-    near = [below for layer in layers for top in (layer, *_clipped_to(layer)) for below in top.walk()]
+    near = [below for layer in layers for top in (layer, *clipped_to(layer)) for below in top.walk()]
     return frozenset(
         layer
         for layer in near
@@ -92,7 +92,7 @@ def _left_out(binding: Binding[Any], layers: Sequence[Layer], context: Context) 
     )
 
 
-def _clipped_to(base: Layer) -> Iterator[Layer]:
+def clipped_to(base: Layer) -> Iterator[Layer]:
     siblings = base.parent.children if base.parent and not base.clipped else [base]
     for layer in reversed(siblings[: siblings.index(base)]):
         if not layer.clipped:

@@ -33,7 +33,7 @@ def find_cells(container: Member, score: Callable[[Member], int], skip: Callable
             typical = sorted((m for m in candidates if _signature(m) == commonest), key=lambda m: m.rect.area)
             cells = _like(typical[(len(typical) - 1) // 2], level)
             if len(cells) > 1:
-                return _reading_order([c for c in cells if c.shown]) + _reading_order([c for c in cells if not c.shown])
+                return reading_order([c for c in cells if c.shown]) + reading_order([c for c in cells if not c.shown])
             single = single or cells
         level = [child for member in level for child in member.children if not skip(child)]
     return single
@@ -60,7 +60,7 @@ def _like(model: Member, members: Sequence[Member]) -> list[Member]:
     return [member for member in members if alike(member)]
 
 
-def _reading_order(cells: list[Member]) -> list[Member]:
+def reading_order(cells: list[Member]) -> list[Member]:
     """Rows from the top, each from the left. Cells that lie on each other keep the editor's order."""
     rows: list[list[Member]] = []
     for cell in sorted(cells, key=lambda cell: round(cell.rect.centre[1])):

@@ -87,12 +87,14 @@ def run_many(
 
 
 def undo(blueprint: str | Path | None = None) -> Undone:
-    """Take back the last apply of this blueprint, or the last of any in the project of the working folder."""
+    """Take back the last run of this blueprint or for this generated prefab, or the last in the folder's project."""
     if blueprint is None:
         return undo_last(project_near(absolute(Path.cwd())), None)
     path = absolute(Path(blueprint))
-    reference = existing(path.parent, load_blueprint(path, read_input(path)).header.reference)
-    return undo_last(open_file(reference).project.workspace.root, path)
+    prefab = path
+    if path.suffix.lower() in BLUEPRINT_SUFFIXES:
+        prefab = existing(path.parent, load_blueprint(path, read_input(path)).header.reference)
+    return undo_last(open_file(prefab).project.workspace.root, path)
 
 
 def _job(blueprint: str | Path, design: str | Path | None, page: bool) -> Job:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from uipatch.assembly.options import Options
 from uipatch.model import (
@@ -101,6 +101,8 @@ class Context:
     font: Callable[[str | None], "Font"]
     prefab: Callable[[str], str]
     """From a `prefab:` as typed to the project's file, planning it first if it is a blueprint."""
+    generate: "Callable[[Binding[Any], Node, Context], tuple[str, Sequence[Diagnostic]]] | None" = None
+    """Makes the prefab for a mount with a `source` or an `ir`, and returns its file. None where nothing is planned."""
     excluded: frozenset[Layer] = frozenset()
     """The blueprint's exclusions, with all below them."""
     used: frozenset[Layer] = frozenset()

@@ -40,6 +40,8 @@ class SettingsSchema(Model):
     `{prefab}_sprites` beside the output."""
     protected: Paths = ()
     """Files and folders that nothing may write; `*` and `**` work."""
+    components: dict[FilePath, str] = pydantic.Field(default={})
+    """`prefab: what it is for`. `find` shows these notes, and `new` gives them to a model."""
     rules: Rules | None = None
     """The [house rules](teams.md#rules)."""
     executables: dict[str, FilePath] = pydantic.Field(default={})

@@ -44,7 +44,7 @@ def validate(model: type[ModelT], data: Any, file: YamlFile, at: Location = ()) 
     meant = {(*where[:-1], key) for where in unknown for key in nearest(str(where[-1]), _keys(model, where))[:1]}
     deeper = {error["loc"][:-1] for error in errors}
     for error in errors:
-        echo = (error["type"] == "missing" and error["loc"] in meant) or (
+        echo = (error["type"] == "missing" and (error["loc"] in meant or (*at, *error["loc"]) in file.blank)) or (
             error["type"] == "too_short" and error["loc"] in deeper
         )
         if not echo:

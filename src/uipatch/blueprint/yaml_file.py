@@ -20,7 +20,20 @@ Location = tuple[str | int, ...]
 MAX_BYTES = 2_000_000
 MAX_VALUES = 200_000
 MAX_DEPTH = 50
-_MAY_BE_EMPTY = ("pieces", "keep", "exclude", "protected", "fonts", "rules", "states", "frames", "cell")
+_MAY_BE_EMPTY = (
+    "pieces",
+    "keep",
+    "exclude",
+    "protected",
+    "fonts",
+    "rules",
+    "components",
+    "parts",
+    "overrides",
+    "states",
+    "frames",
+    "cell",
+)
 
 
 @dataclass
@@ -28,6 +41,8 @@ class YamlFile:
     path: Path
     data: Any = None
     lines: dict[Location, int] = field(default_factory=dict)
+    blank: set[Location] = field(default_factory=set)
+    """Keys that were typed with no value, which is already among the faults."""
     faults: list[Diagnostic] = field(default_factory=list)
 
     def origin(self, *location: str | int) -> Origin:
@@ -96,6 +111,7 @@ def _plain(node: Node, location: Location, file: YamlFile) -> Any:
         elif not str(value_node.tag).endswith(":null"):
             own[key] = _plain(value_node, here, file)
         elif not value_node.value and key not in _MAY_BE_EMPTY:
+            file.blank.add(here)
             remedy = "Put quotes round a value that starts with # or holds a comma."
             file.fault(here, "missing-value", f'"{key}" has no value.', remedy)
     return merged | own

@@ -1,7 +1,5 @@
 """`uipatch inspect`."""
 
-import json
-import re
 import unicodedata
 from pathlib import Path
 from typing import Any
@@ -11,7 +9,6 @@ import click
 import uipatch
 from uipatch.cli.terminal import FILE, canvas_option, count, print_diagnostics, print_json, reports, safe, short
 
-_NEEDS_QUOTES = re.compile(r"""[\[\]{}*,#:]|^[-?!&|>'"%@`\s]|\s$|^(?:null|Null|NULL|~|<<|=)$""")
 _WIDEST_COLUMN = 60
 
 
@@ -26,12 +23,14 @@ def inspect(file: Path, canvas: tuple[int, int] | None, as_json: bool) -> bool:
     if as_json:
         print_json(data)
         return True
+    from uipatch.draft.spelling import spell
+
     is_prefab = isinstance(info, uipatch.PrefabInfo)
     members = list(info.root.walk())[0 if is_prefab else 1 :]
     rows = data["nodes" if is_prefab else "layers"]
     summary = f"{data['engine']}, {count(len(rows), 'node')}" if is_prefab else count(len(rows), "layer")
     lines = [f"{click.style(short(file), bold=True)}: {summary}, {data['size'][0]:g} x {data['size'][1]:g}"]
-    paths = ["  " * (len(list(m.lineage())) - (1 if is_prefab else 2)) + pasteable(m.path) for m in members]
+    paths = ["  " * (len(list(m.lineage())) - (1 if is_prefab else 2)) + spell(m.path) for m in members]
     column = min(_WIDEST_COLUMN, max(map(_width, paths), default=0))
     for path, row in zip(paths, rows, strict=True):
         x, y, width, height = (round(value) for value in row["rect"])
@@ -41,13 +40,6 @@ def inspect(file: Path, canvas: tuple[int, int] | None, as_json: bool) -> bool:
     if isinstance(info, uipatch.PrefabInfo):
         print_diagnostics(info.diagnostics)
     return True
-
-
-def pasteable(path: str) -> str:
-    """The path as YAML needs it."""
-    if safe(path) != path:
-        return safe(json.dumps(path, ensure_ascii=False))
-    return "'" + path.replace("'", "''") + "'" if _NEEDS_QUOTES.search(path) else path
 
 
 def _width(text: str) -> int:

@@ -24,6 +24,9 @@ class Faults:
             yield
         except UipatchError as error:
             self.add(error.diagnostics, origin)
+        except UnicodeEncodeError as error:
+            message = f"This system's encoding, {error.encoding}, cannot spell {error.object!r}."
+            self.add([Diagnostic("encoding", message, remedy="Set PYTHONUTF8=1.")], origin)
         except OSError as error:
             self.add([Diagnostic("file-unreadable", f"{error.filename} cannot be read: {error.strerror}.")], origin)
 

@@ -37,6 +37,11 @@ class Output:
         records = [*self._lock.values(), *filter(None, [self._record])]
         return {path: layer for record in records for path, layer in record.layers.items()}
 
+    @property
+    def owned(self) -> Mapping[str, str]:
+        """The assets that earlier runs made, with their digests."""
+        return self._record.files if self._record else {}
+
     def blank(self) -> Scene:
         """The output before any piece."""
         if self.in_place:
@@ -83,8 +88,7 @@ class Output:
         """Add the output and its lock file to the session's pending files, and its orphans to the removed."""
         saved = self._workspace.saved(self.file)
         self._workspace.replace(self.file, saved if saved and digest(saved) == digest(data) else data)
-        owned = self._record.files if self._record else {}
-        files, removed = settle_assets(self._reference.project, self._reference.engine.sidecars, assets, owned)
+        files, removed = settle_assets(self._reference.project, self._reference.engine.sidecars, assets, self.owned)
         self._session.removed += removed
         reference, generated = (None, None) if self.in_place else (digest(self.before.data), digest(fresh.data))
         layers = {layer.path: SeenLayer(layer.id, layer.rect) for layer in sources}

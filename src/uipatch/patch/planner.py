@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from uipatch.assembly import Context
+from uipatch.assembly import Binding, Context
 from uipatch.blueprint.lock import Address, Written
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES, Blueprint, load_blueprint
 from uipatch.design import Design
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import OpenFile
-from uipatch.model import Diagnostic, Edit, Field, NewSprite, Origin, Size, UipatchError, refuse
+from uipatch.model import Diagnostic, Edit, Field, NewSprite, Node, Origin, Size, UipatchError, refuse
 from uipatch.model.paths import listing
 from uipatch.model.plan import Change, Plan
 from uipatch.model.values import field_value
@@ -115,7 +116,8 @@ class _Planner:
         output = Output(file, reference, self.path, session, splicer)
         self.faults.add(output.before.diagnostics)
         fonts = places.font_map(workspace, settings, self.faults)
-        context = Context(output.before.root, design, self.path.parent, fonts, project.font, self._prefab)
+        generate = partial(self._generate, reference, output)
+        context = Context(output.before.root, design, self.path.parent, fonts, project.font, self._prefab, generate)
         resolved = resolve(blueprint, context, output.seen_layers, self.faults)
         self.work = replace(self.work, resolved=resolved, context=context)
         sprites = SpriteStore(
@@ -182,6 +184,14 @@ class _Planner:
         if not (plan.ok and plan.output and plan.project):
             raise refuse("chained-failed", f"{path.name} was refused, so its output cannot be mounted.")
         return plan.output.relative_to(plan.project).as_posix()
+
+    def _generate(
+        self, reference: OpenFile, output: Output, binding: Binding[Any], node: Node, context: Context
+    ) -> tuple[str, Sequence[Diagnostic]]:
+        # The one import against the layers: generation is built on planning's parts, and a mount can ask for it.
+        from uipatch.generate.mounting import generate_child
+
+        return generate_child(self.session, self.path, reference, output, self._season, binding, node, context)
 
     def _report_users(self, reference: OpenFile, output: str) -> None:
         users = sorted({user.file for user in reference.project.users(reference.file)} - {output})
