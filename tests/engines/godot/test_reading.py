@@ -60,11 +60,26 @@ def test_a_missing_scene_is_a_warning_and_can_be_swapped(game):
     assert game.edit(scene, ("Cell", Field.PREFAB, "other.tscn")).nodes["Cell"].prefab == "other.tscn"
 
 
-def test_a_binary_theme_bars_a_new_style_because_its_margins_are_unknown(game):
+def test_a_binary_theme_bars_a_new_style_only_where_its_margins_size_something(game):
     game.write("look.theme", b"RSRC\0")
     buy = game.load(MENU_4.replace("theme.tres", "look.theme")).nodes["Row/Buy"]
     assert Field.SPRITE not in buy.writable
     assert "look.theme" in buy.limits[Field.SPRITE]
+    scene = game.load(MENU_4.replace("theme.tres", "look.theme").replace('"Big" type="Label"', '"Big" type="Button"'))
+    after = game.edit(scene, ("Big", Field.SPRITE, game.art()))
+    assert after.nodes["Big"].graphic.tint == Color(1, 1, 1)
+    assert game.restore(after, scene, ("Big", Field.SPRITE)).data == scene.data
+
+
+def test_gradients_tiling_and_a_toggles_saved_state_reach_the_preview(game):
+    ramp = '"Gradient" id="g"]\noffsets = PackedFloat32Array(0.5, 1e-05)\n\n[sub_resource type="GradientTexture2D"'
+    text = MENU_4.replace('"AtlasTexture"', ramp).replace('atlas = ExtResource("3_o")', 'gradient = SubResource("g")')
+    text = text.replace("patch_margin_top", "axis_stretch_vertical = 2\npatch_margin_top")
+    on = 'toggle_mode = true\nbutton_pressed = true\ntexture_pressed = ExtResource("4_f")\ntexture_normal'
+    nodes = game.load(text.replace("texture_normal", on)).nodes
+    assert nodes["Row/Icon"].graphic.sprite.gradient.stops == ((1e-05, Color(1, 1, 1)), (0.5, Color(0, 0, 0)))
+    assert nodes["Frame"].graphic.tiling == ("stretch", "fit")
+    assert (nodes["Row/Close"].kind, nodes["Row/Close"].extras[0].sprite.file) == ("toggle", "frame.png")
 
 
 @pytest.mark.parametrize(

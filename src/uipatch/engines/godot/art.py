@@ -100,7 +100,7 @@ def set_state(draft: Draft, element: Element, skin: Skin, art: NewSprite) -> Non
 
 def state_styles(draft: Draft, element: Element, style: str) -> list[str]:
     """A button is hovered while the mouse presses it, so a style for both at once would hide the pressed one."""
-    both = style == "pressed" and draft.themes.item(element, "styles", "hover_pressed")
+    both = style == "pressed" and draft.themes.item(element, "styles", "hover_pressed") is not None
     return [style, "hover_pressed"] if both else [style]
 
 

@@ -254,10 +254,13 @@ class Tabs(Stack):
 
     def margins(self) -> Edges:
         left, top, right, bottom = super().margins()
-        if self.element.get("tabs_visible", True) and self.children:
-            top += Text(self.element, self.themes).height
-            top += padding(self.themes.margins(self.element, "tab_selected")).height
-        return left, top, right, bottom
+        return left, top + tab_bar_height(self.element, self.themes), right, bottom
+
+
+def tab_bar_height(tabs: Element, themes: Themes) -> float:
+    if not (tabs.get("tabs_visible", True) and tabs.children):
+        return 0
+    return Text(tabs, themes).height + padding(themes.margins(tabs, "tab_selected")).height
 
 
 _CONTAINERS = {

@@ -64,6 +64,7 @@ _SHARED: dict[str, Value] = {
     "Button/colors/font_color": _color("DFDFDF"),
     "LineEdit/colors/font_color": _color("DFDFDF"),
     "Label/constants/line_spacing": 3,
+    "Separator/styles/separator": Resource("StyleBoxLine", {"color": _color("808080")}),
     "Separator/constants/separation": 4,
     "BoxContainer/constants/separation": 4,
     "SplitContainer/constants/separation": 12,
@@ -83,6 +84,7 @@ THEMES: dict[int, dict[str, Value]] = {
         "ProgressBar/styles/background": _box((2, 2, 2, 2), "1A1A1A4D", 6),
         "ProgressBar/styles/fill": _box((2, 2, 2, 2), "FFFFFF66", 6),
         "Slider/styles/slider": _box(_FOUR, _DARK, 4),
+        "Slider/styles/grabber_area": _box(_FOUR, "FFFFFF66", 4),
         "TabContainer/styles/tab_selected": _box((10, 4, 10, 4), _DARK, 0),
     },
     3: {

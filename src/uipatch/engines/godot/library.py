@@ -67,6 +67,10 @@ class Library:
             self._resources[value.file] = self._read_resource(value.file)
         return self._resources[value.file]
 
+    def is_opaque(self, value: Value) -> bool:
+        """A resource file that exists, but is not text."""
+        return isinstance(value, External) and not self.open(value) and self.has(value.file)
+
     def _read_resource(self, file: str) -> Resource | None:
         data = self.find(file) if file.endswith(".tres") else None
         try:

@@ -6,7 +6,7 @@ from uipatch.engines.godot.minimum import SCALABLE
 from uipatch.engines.godot.skins import skin_of, state_skins
 from uipatch.engines.godot.text import Text
 from uipatch.engines.godot.tree import Element
-from uipatch.engines.godot.values import External, Value
+from uipatch.engines.godot.values import External
 from uipatch.model import Field
 
 _SAVE_AS_TEXT = "Save it as .tres in the editor."
@@ -45,11 +45,6 @@ def cautions(element: Element, layout: Layout) -> dict[Field, str]:
     return {Field.SIZE: " ".join(reasons)} if reasons else {}
 
 
-def _unreadable(value: Value, layout: Layout) -> str | None:
-    library = layout.themes.library
-    return value.file if isinstance(value, External) and library.has(value.file) and not library.open(value) else None
-
-
 def _skin_barriers(element: Element, layout: Layout) -> dict[Field, str]:
     themes = layout.themes
     skin = skin_of(element, themes)
@@ -61,14 +56,15 @@ def _skin_barriers(element: Element, layout: Layout) -> dict[Field, str]:
         return {Field.SPRITE: "Its texture is a sheet of frames. Replace the sheet in the editor."}
     if element.is_a("Button") and skin is None:
         return {Field.SPRITE: "A flat Button draws no background. Turn Flat off, or give it an icon."}
-    found = {}
-    for field, slot in {Field.SPRITE: skin, Field.TINT: skin, **state_skins(element)}.items():
-        if slot and slot.style:
-            own = element.props.get(slot.key)
-            file = _unreadable(themes.item(element, "styles", slot.style), layout)
-            if file := file or (None if own else themes.unreadable(element)):
-                found[field] = f"Its margins, which must be kept, are in {file}, which is not text. {_SAVE_AS_TEXT}"
-    return found
+    # Margins that cannot be read matter only where they size something.
+    matters = (is_managed(element) or element.is_a("Container")) and not element.is_a("Panel")
+    styles = {Field.SPRITE: skin, **state_skins(element)} if matters else {}
+    held = {field: themes.item(element, "styles", slot.style) for field, slot in styles.items() if slot and slot.style}
+    return {
+        field: f"Its margins, which must be kept, are in {style.file}, which is not text. {_SAVE_AS_TEXT}"
+        for field, style in held.items()
+        if themes.library.is_opaque(style)
+    }
 
 
 def _text_barriers(text: Text) -> dict[Field, str]:

@@ -3,6 +3,7 @@
 from uipatch.engines.godot.text import Text
 from uipatch.engines.godot.theme import Themes, edges, padding
 from uipatch.engines.godot.tree import Element
+from uipatch.engines.godot.values import Value
 from uipatch.model import Size
 
 ZERO = Size(0, 0)
@@ -114,11 +115,15 @@ def _button_content(text: Text, room: float | None) -> Size:
         centred = element.number("icon_alignment") == 1
         width = max(width, icon.width) if centred else width + icon.width + (gap if text.words else 0)
     if element.is_a("CheckBox", "CheckButton", "OptionButton"):
-        names = ("arrow",) if element.is_a("OptionButton") else ("checked", "on")
-        mark = largest(*(themes.texture_size(themes.item(element, "icons", name)) for name in names))
+        mark = themes.texture_size(mark_texture(element, themes))
         width += mark.width + (gap if width or element.is_a("OptionButton") else 0)
         height = max(height, mark.height)
     return Size(width, height)
+
+
+def mark_texture(toggle: Element, themes: Themes) -> Value:
+    """A CheckBox's tick, a CheckButton's switch or an OptionButton's arrow."""
+    return next(filter(None, (themes.item(toggle, "icons", name) for name in ("arrow", "checked", "on"))), None)
 
 
 def button_icon_size(element: Element, themes: Themes) -> Size:

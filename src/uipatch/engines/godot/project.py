@@ -4,6 +4,7 @@ import hashlib
 import posixpath
 import re
 
+from uipatch.engines.building import Part
 from uipatch.engines.fonts import Font
 from uipatch.engines.godot import defaults
 from uipatch.engines.godot.library import TEXT_RESOURCES, Library
@@ -39,6 +40,11 @@ class GodotProject(Project):
                 file = self.library.locate(posixpath.dirname(scene.file), string(path.value))
                 spans.append(Span(path.value_start, path.end, quote(f"res://{file}")))
         return apply_spans(document.text, spans).encode()
+
+    def build(self, file: str, root: Part) -> bytes:
+        from uipatch.engines.godot.builder import build
+
+        return build(self.library, file, self._new_uid(file, ""), root)
 
     def _new_uid(self, output: str, seed: str) -> str:
         """A 63-bit number in base 34, from the path. An earlier copy that was renamed may already own it."""

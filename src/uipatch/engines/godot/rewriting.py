@@ -83,20 +83,24 @@ class _Writer:
         self._spans[tag].append(Span(end, end, text))
 
     def _edit(self, section: Section, lines: Mapping[str, Value], owner: str, share: bool) -> None:
-        text = self._document.text
+        """A resource's new lines keep the order in which they are given."""
+        text, previous = self._document.text, section.header_end
         for key, value in lines.items():
             entry = section.entries.get(key)
+            previous = entry.end if entry else previous
             if value is ABSENT:
                 for old in (old for name, old in (*section.shadowed, *section.entries.items()) if name == key):
                     self._spans["line"].append(Span(_previous_end(text, old.start), _line_end(text, old.end), ""))
             elif entry is None:
                 line = f"\n{key} = {self._spell(value, section, f'{owner}:{key}', share)}"
-                self._insert("line", _insertion_point(text, section, value), line)
+                self._insert(
+                    "line", _insertion_point(text, section, value) if section.tag == "node" else previous, line
+                )
             elif entry.value == value:
                 continue
             elif self._is_private(entry.value, value) and not (share and self._twin(value, section)):
-                gone = dict.fromkeys(entry.value.props, ABSENT)
-                self._edit(entry.uses[0], gone | dict(value.props), f"{owner}:{key}", share)
+                gone = {name: ABSENT for name in entry.value.props if name not in value.props}
+                self._edit(entry.uses[0], {**value.props, **gone}, f"{owner}:{key}", share)
             else:
                 new = self._spell(value, section, f"{owner}:{key}", share)
                 self._spans["line"].append(Span(entry.value_start, entry.end, new))

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from uipatch.engines.godot.containers import tab_bar_height
 from uipatch.engines.godot.dialect import override_key, slice_key
 from uipatch.engines.godot.layout import sprite_region
 from uipatch.engines.godot.minimum import button_icon_size, follows_texture
 from uipatch.engines.godot.theme import Themes, border, edges, inset
 from uipatch.engines.godot.tree import Element
 from uipatch.engines.godot.values import Call, Resource, color, number, numbers
-from uipatch.model import WHITE, Affine, Color, Field, Graphic, Plate, Rect, Size, Sprite
-from uipatch.model.node import DrawMode
+from uipatch.model import WHITE, Color, Field, Graphic, Plate, Rect, Size, Sprite
+from uipatch.model.node import DrawMode, Tiling
 
 _STATES = {Field.HOVER: "hover", Field.PRESSED: "pressed", Field.SELECTED: "focus", Field.DISABLED: "disabled"}
 _STYLED = {
@@ -23,6 +24,7 @@ _STRETCH_MODES: tuple[tuple[DrawMode, bool], ...] = (
     *(("stretch", False), ("tiled", False), ("native", False), ("native", True)),
     *(("fit", False), ("fit", True), ("cover", True)),
 )
+_TILINGS: tuple[Tiling, ...] = ("stretch", "repeat", "fit")
 _FLAT_GREY = Color(0.6, 0.6, 0.6)
 
 
@@ -116,14 +118,17 @@ def graphic_of(element: Element, themes: Themes, size: Size) -> Graphic | None:
     if skin is None:
         return None
     if skin.style:
-        return style_graphic(themes.style(element, skin.style), themes, size)
+        graphic = style_graphic(themes.style(element, skin.style), themes, size)
+        if element.is_a("TabContainer"):
+            return replace(graphic, box=inset(size, (0, tab_bar_height(element, themes), 0, 0)))
+        return graphic
     if skin.key == "icon":
-        return _icon(element, themes, size)
+        return icon_graphic(element, themes, size)
     sprite = themes.sprite(element.get(skin.key))
     if element.is_a("NinePatchRect"):
         return _nine_patch(sprite, Resource("NinePatchRect", element.props), "patch_margin_{}")
     if element.is_a("TextureProgressBar"):
-        return _bar_layer(element, themes, "progress")
+        return bar_layer(element, themes, "progress")
     flip = bool(element.get("flip_h")), bool(element.get("flip_v"))
     if element.is_a("Control"):
         return replace(_stretched(element, sprite, size), flip=flip)
@@ -157,9 +162,11 @@ def _nine_patch(sprite: Sprite | None, holder: Resource, pattern: str) -> Graphi
     if sprite:
         is_part = not region.empty and region != Rect(0, 0, *(sprite.size or (0, 0)))
         sprite = replace(_cropped(sprite, region) if is_part else sprite, border=slices)
-    tiled = holder.props.get("axis_stretch_horizontal") or holder.props.get("axis_stretch_vertical")
-    mode: DrawMode = "tiled" if tiled else "sliced" if any(slices) else "stretch"
-    return Graphic(sprite, mode=mode, draw_centre=bool(holder.props.get("draw_center", True)))
+    graphic = Graphic(sprite, draw_centre=bool(holder.props.get("draw_center", True)))
+    across, down = (int(number(holder.props.get(f"axis_stretch_{axis}"))) % 3 for axis in ("horizontal", "vertical"))
+    if across or down:
+        return replace(graphic, mode="tiled", tiling=(_TILINGS[across], _TILINGS[down]))
+    return replace(graphic, mode="sliced" if any(slices) else "stretch")
 
 
 def style_graphic(style: Resource, themes: Themes, size: Size) -> Graphic:
@@ -186,20 +193,20 @@ def icon_box(button: Element, themes: Themes, size: Size) -> Rect:
     return Rect(room.x + (room.width - icon.width) * across, room.y + (room.height - icon.height) * down, *icon)
 
 
-def _icon(button: Element, themes: Themes, size: Size) -> Graphic:
+def icon_graphic(button: Element, themes: Themes, size: Size) -> Graphic:
     sprite = themes.sprite(button.get("icon"))
     box = icon_box(button, themes, size)
     return Graphic(sprite, box=None if box.empty else box, size_follows=not box.empty, can_slice=False)
 
 
-def _filled(bar: Element) -> Rect:
+def filled_part(bar: Element) -> Rect:
     low, high = bar.number("min_value"), bar.number("max_value", 100)
     share = min(1, max(0, (bar.number("value") - low) / (high - low))) if high > low else 1
     parts = {1: Rect(1 - share, 0, share, 1), 2: Rect(0, 0, 1, share), 3: Rect(0, 1 - share, 1, share)}
     return parts.get(int(bar.number("fill_mode")), Rect(0, 0, share, 1))
 
 
-def _bar_layer(bar: Element, themes: Themes, layer: str) -> Graphic:
+def bar_layer(bar: Element, themes: Themes, layer: str) -> Graphic:
     sprite, tint = themes.sprite(bar.get(f"texture_{layer}")), color(bar.get(f"tint_{layer}"), WHITE)
     graphic = Graphic(sprite, tint=tint, can_slice=False)
     if sprite and bar.get("nine_patch_stretch"):
@@ -208,31 +215,5 @@ def _bar_layer(bar: Element, themes: Themes, layer: str) -> Graphic:
         graphic = replace(graphic, box=Rect(0, 0, *sprite.size), size_follows=True)
     if layer != "progress":
         return graphic
-    fill = _filled(bar)
+    fill = filled_part(bar)
     return replace(graphic, mode="filled", fill=fill, unseen="its value is saved as zero" if fill.empty else None)
-
-
-def extras_of(element: Element, themes: Themes, size: Size) -> tuple[Graphic, ...]:
-    if element.is_a("TextureProgressBar"):
-        # Extras draw over the graphic, so the fill comes again above what lies under it.
-        layers = ("under", "progress", "over") if element.get("texture_under") else ("over",)
-        return tuple(_bar_layer(element, themes, layer) for layer in layers if element.get(f"texture_{layer}"))
-    if element.is_a("ProgressBar") and not (part := _filled(element)).empty:
-        box = Affine.scaling(*size).bounds(part)
-        return (replace(style_graphic(themes.style(element, "fill"), themes, size), box=box),)
-    if element.is_a("HSlider"):
-        return _slider(element, themes, size)
-    if element.is_a("Button") and element.get("icon") and skin_of(element, themes) != Skin("icon"):
-        return (_icon(element, themes, size),)
-    return ()
-
-
-def _slider(slider: Element, themes: Themes, size: Size) -> tuple[Graphic, ...]:
-    _, top, _, bottom = themes.margins(slider, "slider")
-    groove = Rect(0, (size.height - top - bottom) / 2, size.width, top + bottom)
-    grabber = themes.item(slider, "icons", "grabber")
-    knob, sprite = themes.texture_size(grabber), themes.sprite(grabber)
-    box = Rect((size.width - knob.width) * _filled(slider).width, (size.height - knob.height) / 2, *knob)
-    disc = Graphic(plate=Plate((7, 7, 7, 7)), tint=Color(1, 1, 1, 0.75), box=box.grown(-1))
-    track = replace(style_graphic(themes.style(slider, "slider"), themes, size), box=groove)
-    return track, Graphic(sprite, box=box) if sprite and sprite.file else disc

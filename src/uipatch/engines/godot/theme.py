@@ -7,8 +7,9 @@ from uipatch.engines.godot import defaults
 from uipatch.engines.godot.dialect import SIDES, item_name, override_key, slice_key
 from uipatch.engines.godot.library import Library
 from uipatch.engines.godot.tree import Element
-from uipatch.engines.godot.values import External, Resource, Value, number, numbers, string
-from uipatch.model import Border, Rect, Size, Sprite
+from uipatch.engines.godot.values import External, Resource, Value, number, numbers, packed, string
+from uipatch.model import Border, Color, Rect, Size, Sprite
+from uipatch.model.node import Gradient
 
 Edges = tuple[float, float, float, float]
 """Left, top, right, bottom."""
@@ -38,6 +39,7 @@ class Themes:
 
     def __init__(self, library: Library, major: int) -> None:
         self.library, self.major = library, major
+        self._built_in = Resource("Theme", defaults.THEMES[major])
         self._chains: dict[Element, tuple[Value, ...]] = {}
 
     @cached_property
@@ -54,23 +56,22 @@ class Themes:
             self._chains[element] = ((own,) if own else ()) + self._chain(element.parent)
         return self._chains[element]
 
-    def unreadable(self, element: Element) -> str | None:
-        """A theme that reaches the element and exists, but is not text."""
-        files = (t.file for t in self._chain(element) if isinstance(t, External) and not self.library.open(t))
-        return next(filter(self.library.has, files), None)
-
     def item(self, element: Element, group: str, name: str) -> Value:
         """`group` is `styles`, `colors`, `constants`, `fonts`, `font_sizes` or `icons`."""
         own = element.props.get(override_key(group, name, self.major))
         return self.themed(element, group, name) if own is None else own
 
     def themed(self, element: Element, group: str, name: str) -> Value:
-        """What the item would be with no override."""
-        themes = [theme.props for value in self._chain(element) if (theme := self.library.open(value))]
+        """What the item would be with no override. For a style that a binary theme may hold, it is that theme."""
+        chain = self._chain(element)
+        themes = [theme.props for value in chain if (theme := self.library.open(value))]
         types = [*_variations(string(element.props.get("theme_type_variation")), themes), *element.classes]
         keys = [f"{kind}/{group}/{item_name(name, self.major)}" for kind in types]
         keys += [_THEME_DEFAULTS[group]] if group in _THEME_DEFAULTS else []
-        for items in (*themes, defaults.THEMES[self.major]):
+        for value in (*chain, self._built_in):
+            if group == "styles" and self.library.is_opaque(value):
+                return value
+            items = theme.props if (theme := self.library.open(value)) else {}
             for key in keys:
                 if items.get(key) is not None:
                     return items[key]
@@ -104,7 +105,22 @@ class Themes:
         name = texture.file if isinstance(texture, External) else resource.type
         if resource.type == "AtlasTexture":
             return self._atlas_piece(resource, name)
-        return Sprite(None, name, _generated_size(resource))
+        return Sprite(None, name, _generated_size(resource), gradient=self._gradient(resource))
+
+    def _gradient(self, texture: Resource) -> Gradient | None:
+        if not (ramp := self.library.open(texture.props.get("gradient"))):
+            return None
+        offsets, channels = (
+            packed(ramp.props.get("offsets"), 0, 1),
+            packed(ramp.props.get("colors"), 0, 0, 0, 1, 1, 1, 1, 1),
+        )
+        colors = (Color(*channels[index : index + 4]) for index in range(0, len(channels) - 3, 4))
+        (x, y), (to_x, to_y) = (
+            numbers(texture.props.get("fill_from"), 0, 0),
+            numbers(texture.props.get("fill_to"), 1, 0),
+        )
+        stops = tuple(sorted(zip(offsets, colors, strict=False)))
+        return Gradient(stops, (x, y), (to_x, to_y), texture.props.get("fill") == 1) if stops else None
 
     def _atlas_piece(self, piece: Resource, name: str) -> Sprite:
         sheet = piece.props.get("atlas")

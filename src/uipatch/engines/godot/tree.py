@@ -12,9 +12,8 @@ from uipatch.engines.godot.library import Library
 from uipatch.engines.godot.syntax import Document, Section
 from uipatch.engines.godot.values import External, Value, number, numbers, string
 from uipatch.model import Diagnostic, UipatchError, refuse
-from uipatch.model.tree import MAX_DEPTH
+from uipatch.model.tree import MAX_DEPTH, MAX_NODES
 
-MAX_NODES = 200_000
 ROOT = "."
 
 

@@ -4,6 +4,7 @@ Null, booleans, numbers, strings, arrays and dictionaries are Python's own. A va
 to, not their ids, so it means the same in any file.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -63,6 +64,14 @@ def numbers(value: Value, *default: float) -> tuple[float, ...]:
     """A constructor's arguments, if it has as many as the default."""
     if isinstance(value, Call) and len(value.args) == len(default):
         return tuple(map(number, value.args))
+    return default
+
+
+def packed(value: Value, *default: float) -> tuple[float, ...]:
+    """The numbers of a packed array."""
+    match value:
+        case Call(_, (Word(text),)):
+            return tuple(map(float, re.findall(r"-?\d+\.?\d*(?:e-\d+)?", text)))
     return default
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from uipatch.engines.godot import skins
+from uipatch.engines.godot import skins, widgets
 from uipatch.engines.godot.animation import Track
 from uipatch.engines.godot.containers import is_managed
 from uipatch.engines.godot.layout import Layout
@@ -93,7 +93,7 @@ class View:
             name=element.name,
             id=element.id,
             shown=element.shown and not element.is_a("SubViewport") and _is_open_tab(element),
-            kind=next((kind for kind, classes in _KINDS.items() if element.is_a(*classes)), "node"),
+            kind=_kind(element),
             size=box.size,
             transform=origin @ own @ Affine.translation(box.x, box.y),
             z=z,
@@ -116,7 +116,7 @@ class View:
             unseen = "its self_modulate is transparent" if tint.a == 0 else graphic.unseen
             sprite = graphic.sprite and self._sampled(graphic.sprite, element)
             node.graphic = replace(graphic, sprite=sprite, tint=graphic.tint.times(tint), unseen=unseen)
-        extras, states = skins.extras_of(element, self._themes, node.size), skins.state_sprites(element, self._themes)
+        extras, states = widgets.extras_of(element, self._themes, node.size), skins.state_sprites(element, self._themes)
         node.extras = tuple(replace(e, sprite=e.sprite and self._sampled(e.sprite, element)) for e in extras)
         node.states = {field: self._sampled(sprite, element) for field, sprite in states.items()}
         node.control = node if skins.state_skins(element) else None
@@ -138,10 +138,14 @@ class View:
     def _label(self, text: Text, node: Node, tint: Color) -> Label:
         element, label = text.element, text.label()
         box = inset(node.size, self._themes.margins(element, "normal"))
+        beside = []
+        if element.is_a("CheckBox", "CheckButton", "OptionButton"):
+            beside.append((widgets.mark_box(element, self._themes, node.size), element.is_a("CheckBox")))
         if element.is_a("Button") and element.get("icon") and element.number("icon_alignment") != 1:
-            taken = skins.icon_box(element, self._themes, node.size).width
-            taken += self._themes.constant(element, "h_separation")
-            box = Rect(box.x + (0 if element.number("icon_alignment") else taken), box.y, box.width - taken, box.height)
+            beside.append((skins.icon_box(element, self._themes, node.size), not element.number("icon_alignment")))
+        for symbol, on_left in beside:
+            taken = symbol.width + self._themes.constant(element, "h_separation")
+            box = Rect(box.x + taken * on_left, box.y, box.width - taken, box.height)
         return replace(label, color=label.color.times(tint), box=None if box == node.box else box)
 
     def _link(self, node: Node, element: Element) -> None:
@@ -183,6 +187,12 @@ class View:
         node.limits = cautions(element, self._layout) | {
             field: why for field, why in barred.items() if field in offered
         }
+
+
+def _kind(element: Element) -> NodeKind:
+    if element.is_a("BaseButton") and element.get("toggle_mode"):
+        return "toggle"
+    return next((kind for kind, classes in _KINDS.items() if element.is_a(*classes)), "node")
 
 
 def _is_open_tab(element: Element) -> bool:
