@@ -161,6 +161,15 @@ def test_a_field_that_an_animation_drives(shop):
     assert "animated-field" not in found(shop.plan(piece("image", "Panel/Ribbon", "Window/Ribbon")))
 
 
+def test_a_bar_that_is_saved_empty(shop):
+    bar = '\n[node name="Bar" type="TextureProgressBar" parent="."]\noffset_right = 99.0\noffset_bottom = 20.0\n'
+    copy = shop.reference.with_stem("with_bar")
+    for value, warns in ((0, True), (50, False)):
+        copy.write_text(f"{shop.reference.read_text('utf-8')}{bar}value = {value}\n", "utf-8")
+        plan = shop.plan(piece("image", "Panel/Ribbon", "Bar"), reference=copy)
+        assert ("never-shows" in found(plan)) == warns
+
+
 def test_growth_in_texture_memory(shop):
     noise = Pixels("frame", Image.effect_noise((940, 640), 60).convert("RGBA"), 170, 68)
     plan = shop.plan(piece("image", "frame", "Window/Bg"), design=design(shop, noise))

@@ -188,6 +188,13 @@ def test_text_is_aligned_coloured_and_outlined(painter):
     assert draw(painter, node(0, 0, 40, 40, label=label), text=False).getbbox() is None
 
 
+def test_what_lies_behind_a_label_leaves_out_what_covers_it(painter):
+    label = node(0, 0, 40, 40, label=Label("HHH", 40), modulate=Color(1, 1, 1, 0.5))
+    root = node(0, 0, 40, 40, label, node(0, 0, 40, 40, graphic=flat(BLUE)), graphic=flat(RED))
+    seen = [(member, color.a, image.getcolors()) for member, color, image in painter.behind_labels(root, root.rect)]
+    assert seen == [(label, 0.5, [(1600, RED)])]
+
+
 def test_chinese_is_drawn_in_a_system_font(painter):
     one, other, lacking = (draw(painter, node(0, 0, 40, 40, label=Label(text, 30))) for text in "一春\U0002a6d6")
     if one == lacking:

@@ -30,12 +30,29 @@ class Painter:
     ) -> Image.Image:
         """`root` and all below it, as far as they lie in `area`, on a transparent ground."""
         picture, view = _blank(area, scale)
+        for _ in self._paint(picture, view, root, state, text):
+            pass
+        return picture
+
+    def behind_labels(self, root: Node, area: Rect) -> Iterator[tuple[Node, Color, Image.Image]]:
+        """Each shown label, with what modulates it and all that is drawn before its words, but for other text.
+
+        The image is the same one each time, and is drawn on further when the next is asked for.
+        """
+        picture, view = _blank(area, 1.0)
+        for node, color in self._paint(picture, view, root, None, text=False):
+            if node.label:
+                yield node, color, picture
+
+    def _paint(
+        self, picture: Image.Image, view: Affine, root: Node, state: str | None, text: bool
+    ) -> Iterator[tuple[Node, Color]]:
+        """Yields each node once it is drawn."""
         queue = self._queue(root, view, WHITE, Clip(Rect(0, 0, *picture.size)), is_root=True)
         for node, color, clip in sorted(queue, key=lambda entry: entry[0].z):
-            for tile in self._tiles(node, view @ node.transform, clip.window, state, text):
-                if tile:
-                    picture.alpha_composite(tinted(clip.cut(tile), color), (tile.x, tile.y))
-        return picture
+            for tile in filter(None, self._tiles(node, view @ node.transform, clip.window, state, text)):
+                picture.alpha_composite(tinted(clip.cut(tile), color), (tile.x, tile.y))
+            yield node, color
 
     def art(self, node: Node, *, state: str | None = None, scale: float = 1.0) -> Image.Image | None:
         """The node's own graphic alone, as it lies on screen, over `node.rect`. None if it draws nothing.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from uipatch.model import STATE_FIELDS, Diagnostic, Field, Layer, Node, Rect
+from uipatch.model import STATE_FIELDS, Diagnostic, Field, Graphic, Layer, Node, Rect
 from uipatch.model.paths import listing
 from uipatch.patch.findings.patched import MOST_LISTED, Patched, warning
 from uipatch.patch.resolve import Task
@@ -33,8 +33,9 @@ def _old_frames(patched: Patched, node: Node) -> list[str]:
 
 def unseen(patched: Patched) -> Iterator[Diagnostic]:
     for node, _, task in patched.changes(Field.SPRITE):
-        if node.graphic and node.graphic.unseen:
-            message = f'The new sprite on "{node.path}" does not show as saved: {node.graphic.unseen}.'
+        graphic = node.graphic or Graphic()
+        if reason := graphic.unseen or (graphic.fill and graphic.fill.empty and "its bar is empty"):
+            message = f'The new sprite on "{node.path}" does not show as saved: {reason}.'
             remedy = "That is right if the game reveals it; otherwise target the node that does show."
             yield warning(task, node, "never-shows", message, remedy)
 

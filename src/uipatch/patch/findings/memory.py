@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from uipatch.engines.images import image_size
+from uipatch.engines.images import textures
 from uipatch.engines.protocol import Scene
 from uipatch.model import Diagnostic, Field
 from uipatch.model.paths import listing
@@ -16,7 +16,7 @@ _NOTABLE, _NOTABLE_SHARE, _SERIOUS = _MEGABYTE, 0.25, 16 * _MEGABYTE
 def growth(patched: Patched) -> Iterator[Diagnostic]:
     if not any(field.startswith(Field.SPRITE) or field is Field.PREFAB for _, field, _ in patched.changed):
         return
-    old, new = (_textures(scene, patched.project.workspace) for scene in (patched.before, patched.after))
+    old, new = (_bytes_by_file(scene, patched.project.workspace) for scene in (patched.before, patched.after))
     before, after = sum(old.values()), sum(new.values())
     if after - before > max(_NOTABLE, before * _NOTABLE_SHARE):
         largest = sorted(new.keys() - old.keys(), key=lambda file: (-new[file], file))[:3]
@@ -28,11 +28,5 @@ def growth(patched: Patched) -> Iterator[Diagnostic]:
         yield Diagnostic("texture-memory", message, "warning" if after - before > _SERIOUS else "note", remedy)
 
 
-def _textures(scene: Scene, workspace: Workspace) -> dict[str, int]:
-    """Bytes by image file. A sheet counts whole, since it is loaded whole."""
-    files: set[str | None] = set()
-    for node in scene.root.walk():
-        sprites = [graphic.sprite for graphic in (node.graphic, *node.extras) if graphic]
-        files.update((sprite.file for sprite in (*sprites, *node.states.values()) if sprite), node.frames)
-    sizes = {file: image_size(workspace, file) for file in files if file}
-    return {file: int(size.width * size.height * 4) for file, size in sizes.items() if size}
+def _bytes_by_file(scene: Scene, workspace: Workspace) -> dict[str, float]:
+    return {file: size.width * size.height * 4 for file, size in textures(scene.root, workspace).items()}

@@ -187,13 +187,13 @@ class View:
 
 
 def _area(scene: Scene, crop: bool) -> Rect:
-    """With what sticks out of a root of fixed size, such as a ribbon; with `crop`, without a mostly empty canvas."""
+    """With what sticks out, unless that is a full screen's overscan; with `crop`, without a mostly empty canvas."""
     area, content = picture_area(scene), content_box(scene.root)
     framed = Rect.from_edges(*map(round, content.grown(_MARGIN).edges)).intersection(area)
     if crop and not content.empty and 0 < framed.area < area.area / 4:
         return framed
-    whole = area.union(content)
-    return whole if not scene.stretches and whole.area <= 2 * area.area else area
+    whole, is_screen = area.union(content), scene.stretches and content.grown(1).contains(area)
+    return area if is_screen or whole.area > 2 * area.area else whole
 
 
 def _scale(area: Rect) -> float:
