@@ -1,5 +1,6 @@
 """A Unity project or package."""
 
+from uipatch.engines.building import Part
 from uipatch.engines.fonts import Font
 from uipatch.engines.protocol import Project, Scene, User, Viewport
 from uipatch.engines.unity.assets import Assets
@@ -22,6 +23,11 @@ class UnityProject(Project):
         """A file's identity is all in its .meta."""
         create_meta(self._assets, output, like=scene.file)
         return scene.data
+
+    def build(self, file: str, root: Part) -> bytes:
+        from uipatch.engines.unity.builder import build
+
+        return build(self._assets, file, root)
 
     def users(self, file: str) -> list[User]:
         return find_users(self._assets, file)

@@ -65,17 +65,17 @@ class Templates:
             if isinstance(value, list):
                 yield from [start, *value] if value else [f"{start} []"]
             elif value is not None:
-                yield f"{start} {self.spell(start, value)}"
+                yield f"{start} {self._spell(start, value)}"
             else:  # An empty string keeps the space after its colon.
                 yield f"{line} " if line == start and _indent(following) <= _indent(line) else line
 
-    def spell(self, start: str, value: str | float | tuple[float, ...] | Ref) -> str:
+    def _spell(self, start: str, value: str | float | tuple[float, ...] | Ref) -> str:
+        if isinstance(value, int | float):
+            return spell_number(value)
         if isinstance(value, str | Ref):
             return spell_after(start, value, self._habits.fold)
-        if isinstance(value, tuple):
-            pairs = zip("rgba" if isinstance(value, Color) else "xyzw", value, strict=False)
-            return "{" + ", ".join(f"{key}: {spell_number(number)}" for key, number in pairs) + "}"
-        return spell_number(value)
+        pairs = zip("rgba" if isinstance(value, Color) else "xyzw", value, strict=False)
+        return "{" + ", ".join(f"{key}: {spell_number(number)}" for key, number in pairs) + "}"
 
 
 def _indent(line: str) -> int:
