@@ -6,8 +6,11 @@ import pytest
 from PIL import Image
 
 import uipatch
+from benchmarks.previews import compare
 from tests.support.generated import prefabs
 from tests.support.projects import DESIGNS, ENGINES, Shop, cli, nodes, piece
+from uipatch.engines.godot.launching import find_godot
+from uipatch.engines.registry import open_file
 
 
 def share_off(a, b):
@@ -27,6 +30,16 @@ def test_the_patched_prefab_looks_like_the_design(tmp_path, engine):
     )
     assert share_off(new, wanted) < 0.03
     assert share_off(old, wanted) > 0.5
+
+
+def test_the_preview_of_the_sample_is_what_godot_draws(tmp_path):
+    try:
+        find_godot(None, 4)
+    except uipatch.UipatchError:
+        pytest.skip("Godot 4 is not on PATH")
+    opened = open_file(Shop(tmp_path, "godot").reference)
+    (comparison,) = compare(opened.project, [opened.file])
+    assert comparison.of_drawn < 0.01
 
 
 def test_the_command_draws_a_state_on_a_canvas(shop):

@@ -6,7 +6,7 @@ from uipatch.engines.protocol import Project, Scene
 from uipatch.model import Node, Rect
 from uipatch.preview.painter import Painter, content_box, picture_size
 
-__all__ = ["Painter", "content_box", "draw", "node_art", "picture_area", "picture_size"]
+__all__ = ["Painter", "content_box", "draw", "picture_area", "picture_size"]
 
 
 def draw(
@@ -24,11 +24,6 @@ def draw(
     """
     area = picture_area(scene) if root is None else root.rect
     return Painter(project).draw(root or scene.root, area, state=state, scale=scale, text=text)
-
-
-def node_art(node: Node, project: Project, *, state: str | None = None, scale: float = 1.0) -> Image.Image | None:
-    """See `Painter.art`, which is quicker for many nodes."""
-    return Painter(project).art(node, state=state, scale=scale)
 
 
 def picture_area(scene: Scene) -> Rect:

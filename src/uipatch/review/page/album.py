@@ -5,9 +5,9 @@ import io
 
 from PIL import Image
 
-_PICTURE_BYTES, _THUMBNAIL_BYTES = 3_000_000, 2_500_000
+_PICTURE_BYTES, _THUMBNAIL_BYTES = 2_500_000, 2_000_000
 _LOSSLESS_THUMBNAIL = 24_000
-_THUMBNAIL_SIDE = 256
+_THUMBNAIL_SIDE, _CROWDED_SIDE = 256, 64
 
 
 class Album:
@@ -31,9 +31,11 @@ class Album:
         return self._thumbnail_bytes < _THUMBNAIL_BYTES
 
     def thumbnail(self, image: Image.Image) -> int:
-        small = image.copy()
-        small.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
-        data = _webp(small, _LOSSLESS_THUMBNAIL)
+        """Smaller and rougher once half the room is gone, so that the rest lasts for a thousand more."""
+        crowded = self._thumbnail_bytes > _THUMBNAIL_BYTES / 2
+        small, side = image.copy(), _CROWDED_SIDE if crowded else _THUMBNAIL_SIDE
+        small.thumbnail((side, side))
+        data = _webp(small, 0 if crowded else _LOSSLESS_THUMBNAIL)
         self._thumbnail_bytes += len(data)
         return self._number(data)
 

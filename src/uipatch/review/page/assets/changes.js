@@ -8,15 +8,25 @@ function rowIcon(node) {
   const art = node.changes.find((change) => change.art?.after)?.art.after;
   if (art) return element("img", { class: "icon", src: page.images[art.image], alt: "", loading: "lazy" });
   const glyph = node.changes.map((change) => GLYPHS[change.field]).find(Boolean);
-  return element("span", { class: "icon", "aria-hidden": true }, node.kind === "label" ? "T" : glyph ?? "•");
+  return element("span", { class: "icon", "aria-hidden": true }, node.kind === "label" ? "T" : (glyph ?? "•"));
 }
 
 function row(node, index) {
   const [, parents, name] = node.path.match(/^(.*[^\\]\/)?(.*)$/s);
   const path = element("bdi", { dir: "ltr" }, parents, element("b", {}, node.path === "." ? ". (the root)" : name));
   const fields = [...new Set(node.changes.map((change) => change.field))].join(", ");
-  const words = element("span", { class: "words" }, element("span", { class: "path" }, path), element("small", {}, fields));
-  return element("div", { class: "row", role: "option", id: `node-${index}`, "data-index": index }, rowIcon(node), words);
+  const words = element(
+    "span",
+    { class: "words" },
+    element("span", { class: "path" }, path),
+    element("small", {}, fields),
+  );
+  return element(
+    "div",
+    { class: "row", role: "option", id: `node-${index}`, "data-index": index },
+    rowIcon(node),
+    words,
+  );
 }
 
 function buildRows() {

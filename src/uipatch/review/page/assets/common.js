@@ -39,5 +39,9 @@ function fill(parent, children) {
 
 /** An SVG whose units are those of a `[width, height]` box, stretched over its parent. */
 function overlay([width, height], ...paths) {
-  return element("svg", { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", "aria-hidden": true }, ...paths);
+  return element(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", "aria-hidden": true },
+    ...paths,
+  );
 }

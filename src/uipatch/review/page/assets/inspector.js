@@ -14,7 +14,8 @@ function spriteFigure({ image, size: [width, height], border: [left, top, right,
   return [
     element("div", { class: "sprite", style: `--ratio: ${width / height}` }, picture, lines),
     element("small", {}, `${width} × ${height}`),
-    guides.length && element("small", { title: "Left, top, right, bottom" }, `border ${left} ${top} ${right} ${bottom}`),
+    guides.length &&
+      element("small", { title: "Left, top, right, bottom" }, `border ${left} ${top} ${right} ${bottom}`),
   ];
 }
 
@@ -22,7 +23,9 @@ function valueParts(field, value) {
   if (value === null) return [element("small", {}, "none")];
   if (typeof value === "object") {
     const parts = Object.values(value).map((part) => valueParts(field, part));
-    return parts.length ? parts.flatMap((part, i) => (i ? [field === "size" ? " × " : ", ", ...part] : part)) : ["empty"];
+    return parts.length
+      ? parts.flatMap((part, i) => (i ? [field === "size" ? " × " : ", ", ...part] : part))
+      : ["empty"];
   }
   if (field === "text") return [`“${value}”`];
   if (COLOUR.test(value)) return [element("span", { class: "swatch", style: `background: ${value}` }), value];
@@ -52,7 +55,9 @@ function pieceLines(lines, first) {
   const indent = (line) => line.search(/\S/);
   const depth = indent(lines[first - 1] ?? "");
   const end = lines.findIndex((line, index) => index >= first && indent(line) <= depth);
-  return lines.slice(first - 1, end < 0 ? undefined : end).map((line, index) => numberedLine(line.slice(depth), first + index));
+  return lines
+    .slice(first - 1, end < 0 ? undefined : end)
+    .map((line, index) => numberedLine(line.slice(depth), first + index));
 }
 
 function origins(changes) {

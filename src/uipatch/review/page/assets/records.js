@@ -3,7 +3,8 @@
 const LINE_KINDS = { "+": "added", "-": "removed", "@": "hunk" };
 
 const numberedLine = (text, number) => element("div", { "data-number": number }, text);
-const omission = ({ omitted }) => (omitted ? [element("div", { class: "hunk" }, `… and ${count(omitted, "more line")}`)] : []);
+const omission = ({ omitted }) =>
+  omitted ? [element("div", { class: "hunk" }, `… and ${count(omitted, "more line")}`)] : [];
 
 /** Lines of one kind share an element, which keeps a long diff quick. */
 function diffBlocks(lines) {
@@ -30,7 +31,10 @@ const RECORDS = {
   },
   patch: {
     note: ({ lines, omitted }) => count(lines.length + omitted, "operation"),
-    content: (patch) => [element("div", {}, `[\n${patch.lines.map((line) => `  ${line}`).join(",\n")}\n]`), ...omission(patch)],
+    content: (patch) => [
+      element("div", {}, `[\n${patch.lines.map((line) => `  ${line}`).join(",\n")}\n]`),
+      ...omission(patch),
+    ],
   },
 };
 

@@ -9,7 +9,10 @@ let paintings = 0;
 function loadImage(number) {
   if (!decoded.has(number)) {
     const image = element("img", { src: page.images[number] });
-    decoded.set(number, image.decode().then(() => image));
+    decoded.set(
+      number,
+      image.decode().then(() => image),
+    );
   }
   return decoded.get(number);
 }
@@ -99,24 +102,35 @@ function buildStage() {
   stage.style.setProperty("--width", `${view.size[0]}px`);
   stage.style.setProperty("--ratio", view.size[0] / view.size[1]);
   byId("viewer").hidden = !compares;
-  fill(byId("strip"), sides.map((side) => {
-    const placed = side !== "design" || view.aligned;
-    const canvas = element("canvas", { role: "img", "aria-label": `${SIDE_NAMES[side]}: ${view.name}` });
-    const caption = element("figcaption", {}, SIDE_NAMES[side], !placed && element("small", {}, " (no frame)"));
-    return element("figure", {}, caption, element("div", { class: "picture", "data-side": side }, canvas, placed && marks(view)));
-  }));
+  fill(
+    byId("strip"),
+    sides.map((side) => {
+      const placed = side !== "design" || view.aligned;
+      const canvas = element("canvas", { role: "img", "aria-label": `${SIDE_NAMES[side]}: ${view.name}` });
+      const caption = element("figcaption", {}, SIDE_NAMES[side], !placed && element("small", {}, " (no frame)"));
+      return element(
+        "figure",
+        {},
+        caption,
+        element("div", { class: "picture", "data-side": side }, canvas, placed && marks(view)),
+      );
+    }),
+  );
   comparison.querySelector("svg")?.remove();
   comparison.append(marks(view));
   byId("against-design").hidden = !(view.aligned && sides.includes("design"));
   if (byId("against-design").hidden) tools.against.value = "before";
-  fill(tools.state, ["normal", ...Object.keys(view.states)].map((name) => element("option", {}, name)));
+  fill(
+    tools.state,
+    ["normal", ...Object.keys(view.states)].map((name) => element("option", {}, name)),
+  );
   tools.state.hidden = tools.state.length === 1;
   paintStage();
 }
 
 /** Where a node or layer is in one side's picture. */
 function rectOn(side, member) {
-  return member.design ?? (side === "before" ? member.before : member.after ?? member.before);
+  return member.design ?? (side === "before" ? member.before : (member.after ?? member.before));
 }
 
 function outline(side, members) {
@@ -143,7 +157,9 @@ function nodesAt(event) {
   const [x, y] = [((event.clientX - box.x) / box.width) * size[0], ((event.clientY - box.y) / box.height) * size[1]];
   const holds = (rect) => rect && x >= rect[0] && y >= rect[1] && x < rect[0] + rect[2] && y < rect[1] + rect[3];
   const area = (node) => rectOn(side, node)[2] * rectOn(side, node)[3];
-  const found = nodes.filter((node) => node.visible && (node.draws || node.changes.length) && holds(rectOn(side, node)));
+  const found = nodes.filter(
+    (node) => node.visible && (node.draws || node.changes.length) && holds(rectOn(side, node)),
+  );
   return found.reverse().sort((a, b) => area(a) - area(b));
 }
 
@@ -154,7 +170,9 @@ function startStage() {
   watch(["view"], drawChanged);
   watch(["hovered"], () => drawMarks("hovered", state.hovered));
   watch(["selected"], () => ["halo", "marked"].forEach((name) => drawMarks(name, [state.selected].filter(Boolean))));
-  byId("slider").addEventListener("input", ({ target }) => byId("comparison").style.setProperty("--split", `${target.value}%`));
+  byId("slider").addEventListener("input", ({ target }) =>
+    byId("comparison").style.setProperty("--split", `${target.value}%`),
+  );
   byId("tools").addEventListener("change", ({ target }) => {
     if (target.name === "zoom") stage.classList.toggle("zoomed", target.checked);
     drawChanged();
