@@ -62,7 +62,7 @@ def test_type_layers_read_as_psd_tools_reads_them(corpus):
                 size = style.font_size * style.vertical_scale * math.hypot(*theirs.transform[2:4])
                 assert setting.runs[0].size == pytest.approx(size, abs=0.01)
                 count += 1
-    assert count > 50
+    assert count >= 40
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,12 @@ def test_the_tree_is_top_first_with_unicode_names(design_of):
     assert (design.root.kind, design.size) == ("document", (100, 80))
 
 
+def test_a_group_is_styled_if_it_adds_anything_to_its_content(design_of):
+    looks = [{}, {"blend": "normal"}, {"effects": [Stroke()]}, {"opacity": 0.5}, {"blend": "screen"}]
+    design = design_of(*(Group("g", [block("a", "red", effects=[Stroke()])], **look) for look in looks))
+    assert list(map(design.is_styled, design.root.children)) == [False, False, True, True, True]
+
+
 @pytest.mark.parametrize("compression", list(Compression))
 def test_pixels_survive_each_compression(design_of, compression):
     pixels = np.random.default_rng(1).choice(np.array([1, 1, 1, 90, 255], np.uint8), (90, 300, 4))

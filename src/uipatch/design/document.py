@@ -89,6 +89,13 @@ class Design:
             faults = self._cutter().undrawable(self._whole(frozenset()))
         return tuple(replace(fault, severity="warning", remedy=None) for fault in faults)
 
+    def is_styled(self, layer: Layer) -> bool:
+        """Whether it has effects, a blend mode, an opacity or clipped layers, so that it is more than its content."""
+        sheet = self._sheets[layer]
+        faded = sheet.record.opacity * sheet.fill_opacity < 1
+        with _reading(self.path, f'"{layer.path}" in {self.path.name}'):
+            return bool(sheet.effects or sheet.clipped or faded or sheet.record.blend not in ("pass", "norm"))
+
     def close(self) -> None:
         self._file.close()
         if self._started:
