@@ -7,12 +7,14 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from uipatch.assembly import Options
+from uipatch.blueprint.rules_schema import Rules
 from uipatch.blueprint.schema import BlueprintSchema, Frame, Piece
 from uipatch.blueprint.settings import SettingsSchema
 from uipatch.engines.registry import installed_engines
 from uipatch_assemblers import ASSEMBLERS
 
 DOCS = Path(__file__).parent
+SKILL = DOCS.parent / "src" / "uipatch" / "skill"
 _BLOCK = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -47,7 +49,9 @@ def field_table() -> str:
         extras = (("may change", table.bookkeeping), ("may come or go", table.additions))
         rows += [f"| none | {what} | {spelt(patterns)} |" for what, patterns in extras if patterns]
         rows += [f"| none | files that gain entries | {spelt(table.registries)} |"] if table.registries else []
-        sections.append("\n".join([f"## {engine.title}\n", "| assembler | field | stored keys |", "|---|---|---|", *rows]))
+        sections.append(
+            "\n".join([f"## {engine.title}\n", "| assembler | field | stored keys |", "|---|---|---|", *rows])
+        )
     return "\n\n".join(sections)
 
 
@@ -57,6 +61,7 @@ def block(name: str) -> str:
         "frame": lambda: keys(Frame),
         "piece": lambda: keys(Piece, {"target", *Options.model_fields}),
         "settings": lambda: keys(SettingsSchema),
+        "rules": lambda: keys(Rules),
         "fields": field_table,
     }
     return tables[name]() if name in tables else options(name)
@@ -69,6 +74,10 @@ def generated() -> dict[Path, str]:
     }
     for page in DOCS.glob("*.md"):
         files[page] = _BLOCK.sub(lambda found: f"{found[1]}{block(found[2])}\n{found[3]}", page.read_text("utf-8"))
+    # The skill carries the reference, without the links that lead to pages which it lacks.
+    files[SKILL / "blueprints.md"] = re.sub(
+        r"\[([^]]+)\]\([^)#][^)]*\)|<!--.*?-->\n", r"\1", files[DOCS / "blueprints.md"]
+    )
     return files
 
 

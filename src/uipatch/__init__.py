@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from uipatch.assist.chooser import model_chooser as model_chooser
     from uipatch.batch.index_page import IndexPage as IndexPage
     from uipatch.batch.runner import Batch as Batch
     from uipatch.checking import Checked as Checked
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from uipatch.review.page import diff_page as diff_page
 
 _MODULES = {
+    "assist.chooser": ("model_chooser",),
     "batch.index_page": ("IndexPage",),
     "batch.runner": ("Batch",),
     "checking": ("CheckOptions", "Checked", "check", "check_many"),

@@ -15,7 +15,7 @@ from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.job import Job
 from uipatch.patch.places import absolute, existing
 from uipatch.patch.planner import Work
-from uipatch.patch.saved_plan import format_plan, load_plan
+from uipatch.patch.saved_plan import format_plan, parse_plan
 from uipatch.patch.undo import Undone, project_near, undo_last
 from uipatch.workspace import read_input, write_report
 
@@ -54,7 +54,7 @@ def save_plan(plan: Plan, file: str | Path) -> None:
 
 def apply_plan(file: str | Path, *, page: bool = False, progress: Progress = no_progress) -> Plan:
     """Write exactly what a saved plan holds, or nothing if an input has changed since."""
-    saved = load_plan(Path(file))
+    saved = parse_plan(Path(file), read_input(Path(file)))
     job = _job(saved.blueprint, saved.design, page)
     return replace(job, progress=progress, objections=saved.objections).run(write=True)
 

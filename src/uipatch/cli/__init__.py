@@ -13,6 +13,7 @@ from uipatch.cli import (
     draft_command,
     init_command,
     inspect_command,
+    mcp_command,
     patch_commands,
     render_command,
 )
@@ -38,6 +39,7 @@ for _command in (
     diff_command.diff,
     check_command.check,
     init_command.init,
+    mcp_command.mcp,
 ):
     commands.add_command(_command)
 

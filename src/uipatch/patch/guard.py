@@ -118,15 +118,22 @@ def judge_files(
     workspace: Workspace, outputs: Iterable[str], removed: Sequence[str], table: FieldTable, protected: Sequence[str]
 ) -> Iterator[Diagnostic]:
     """No file changes but the outputs and the engine's registries, and none outside the project or protected."""
-    for file in (*workspace.pending, *removed):
+    changed = [file for file, data in workspace.pending.items() if data != workspace.saved(file)]
+    for file in (*changed, *removed):
         if workspace.relative(workspace.path(file)) is None:
             yield Diagnostic("outside-project", f"{file} would be written outside the project, {workspace.root}.")
-        elif rule := next((rule for rule in protected if _protects(rule, file)), None):
-            yield Diagnostic("protected-path", f'{file} is protected by "{rule}" in uipatch.yaml.')
+        elif fault := protection(protected, file):
+            yield fault
     for file in sorted(workspace.pending.keys() - set(outputs)):
         old, new = workspace.saved(file), workspace.pending[file]
         if old not in (None, new) and not (file.endswith(table.registries) and _only_gains(old or b"", new, removed)):
             yield Diagnostic("guard-refused", f"The guard refused a change to {file}.", remedy=_REMEDY)
+
+
+def protection(protected: Sequence[str], file: str) -> Diagnostic | None:
+    """The fault, if the settings forbid writing this file of the project."""
+    rule = next((rule for rule in protected if _protects(rule, file)), None)
+    return Diagnostic("protected-path", f'{file} is protected by "{rule}" in uipatch.yaml.') if rule else None
 
 
 def _protects(rule: str, file: str) -> bool:

@@ -10,6 +10,7 @@ from uipatch.model import refuse
 from uipatch.model.paths import fold, nearest
 from uipatch.patch.faults import Faults
 from uipatch.workspace import Workspace
+from uipatch.workspace.confinement import CONFINEMENT
 
 
 def absolute(path: Path) -> Path:
@@ -24,6 +25,7 @@ def portable(path: Path, start: Path) -> str:
 def existing(folder: Path, typed: str) -> Path:
     """A file that a blueprint names, which has to be there."""
     path = absolute(folder / typed)
+    CONFINEMENT.require(path)
     if not os.path.exists(path):  # noqa: PTH110 - never raises on an odd name
         names = [entry.name for entry in path.parent.iterdir()] if os.path.isdir(path.parent) else []  # noqa: PTH112
         near = nearest(path.name, names)

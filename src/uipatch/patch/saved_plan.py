@@ -13,7 +13,7 @@ from uipatch.model import Diagnostic, Json, refuse
 from uipatch.model.paths import listing
 from uipatch.model.plan import Plan
 from uipatch.patch.places import absolute, portable
-from uipatch.workspace import digest, read_input
+from uipatch.workspace import digest
 
 VERSION = 1
 
@@ -57,10 +57,10 @@ def format_plan(plan: Plan, path: Path) -> bytes:
     return (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 
 
-def load_plan(path: Path) -> SavedPlan:
+def parse_plan(path: Path, data: bytes) -> SavedPlan:
     folder = absolute(path).parent
     try:
-        content = json.loads(read_input(path))
+        content = json.loads(data)
         if content["version"] > VERSION:
             message = f"{path.name} is version {content['version']}, and this uipatch reads up to version {VERSION}."
             raise refuse("newer-version", message, "Upgrade uipatch.", file=str(path))

@@ -13,7 +13,7 @@ from uipatch.model import Origin, refuse
 from uipatch.model.plan import FileChange, Plan
 from uipatch.patch.assemble import Progress
 from uipatch.patch.faults import Faults
-from uipatch.patch.guard import judge_files
+from uipatch.patch.guard import judge_files, protection
 from uipatch.patch.places import absolute, existing
 from uipatch.workspace import Workspace, digest, read_input
 from uipatch.workspace.index import FileIndex
@@ -108,6 +108,8 @@ class Session:
                 project.register([file for file in workspace.pending if workspace.saved(file) is None], removed)
                 protected = self.settings(self.first).values.protected
                 faults.add(judge_files(workspace, self.outputs, removed, table, protected))
+                locks = filter(None, map(workspace.relative, self.lock_files))
+                faults.add(filter(None, (protection(protected, file) for file in locks)))
         files = () if faults.failed else tuple(self._file_changes(workspace, removed))
         inputs = {workspace.path(file): value for file, value in workspace.inputs.items()} | self.inputs
         return replace(plan, diagnostics=faults.sorted(), files=files, inputs=inputs)

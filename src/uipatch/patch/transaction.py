@@ -17,6 +17,8 @@ from uipatch.model import Diagnostic, refuse
 from uipatch.model.plan import Plan
 from uipatch.patch.places import portable
 from uipatch.workspace import digest
+from uipatch.workspace.atomic import replace_file, temporary_for
+from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.state import STATE_FOLDER, state_folder
 
 VERSION = 1
@@ -86,6 +88,7 @@ def commit(plan: Plan) -> None:
     assert plan.output is not None
     root = plan.project
     for file in plan.files:
+        CONFINEMENT.require(file.path, writing=True)
         if file.existed and not file.path.stat().st_mode & 0o200:
             remedy = "Check it out in your version control, then run this again."
             raise refuse("read-only", f"{file.path} is read-only.", remedy, file=str(file.path))
@@ -109,13 +112,13 @@ def commit(plan: Plan) -> None:
     try:
         for index, file in enumerate(plan.files):
             if file.existed:
-                _replace(folder / str(index), file.path.read_bytes(), durable=True)
-        _replace(folder / _PENDING, json.dumps(manifest, indent=1).encode(), durable=True)
+                replace_file(folder / str(index), file.path.read_bytes(), durable=True)
+        replace_file(folder / _PENDING, json.dumps(manifest, indent=1).encode(), durable=True)
         for file in plan.files:
             if file.data is None:
                 _remove(file.path)
             else:
-                _replace(file.path, file.data, durable=file.existed)
+                replace_file(file.path, file.data, durable=file.existed)
         (folder / _PENDING).replace(folder / _DONE)
     except BaseException:
         if (folder / _PENDING).exists():
@@ -168,36 +171,17 @@ def _roll_back(record: Record) -> None:
     """
     gone = {entry.path for entry in record.entries if entry.backup is None and entry.untouched} | {*record.new_folders}
     for entry in reversed(record.entries):
-        _temporary(entry.path).unlink(missing_ok=True)
+        temporary_for(entry.path).unlink(missing_ok=True)
         if entry.backup is None:
             if entry.path in gone or entry.path.with_suffix("") in gone:
                 entry.path.unlink(missing_ok=True)
         elif entry.untouched:
-            _replace(entry.path, entry.backup.read_bytes(), durable=True)
+            replace_file(entry.path, entry.backup.read_bytes(), durable=True)
     for folder in reversed(record.new_folders):
         with contextlib.suppress(OSError):  # Somebody has put something in it.
             folder.rmdir()
     (record.folder / _PENDING).unlink()
     shutil.rmtree(record.folder, ignore_errors=True)
-
-
-def _temporary(path: Path) -> Path:
-    """Beside the file, as a rename cannot cross disks, and hidden, so that editors do not import it."""
-    return path.with_name(f".{digest(path.name.encode(errors='replace'))[:12]}.uipatch~")
-
-
-def _replace(path: Path, data: bytes, durable: bool) -> None:
-    """`durable` is for content that a power cut must not lose; a new file can be made again."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = _temporary(path)
-    with temporary.open("wb") as stream:
-        stream.write(data)
-        if durable:
-            stream.flush()
-            os.fsync(stream.fileno())
-    if path.exists():
-        shutil.copymode(path, temporary)
-    temporary.replace(path)
 
 
 def _remove(path: Path) -> None:

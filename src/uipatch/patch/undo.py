@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from uipatch.blueprint.settings import load_settings
 from uipatch.engines.registry import open_file
 from uipatch.model import Diagnostic, Json, UipatchError, refuse
 from uipatch.model.paths import listing
 from uipatch.patch import transaction
+from uipatch.patch.guard import protection
 from uipatch.patch.transaction import Record
+from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.state import STATE_FOLDER
 
 _SEARCH_DEPTH = 3
@@ -79,6 +82,7 @@ def _editor_sidecars(record: Record) -> list[Path]:
 def _obstacles(record: Record) -> Iterator[Diagnostic]:
     new = {entry.path for entry in record.entries if entry.backup is None}
     for entry in record.entries:
+        CONFINEMENT.require(entry.path, writing=True)
         is_sidecar = entry.path.with_suffix("") in (*new, *record.new_folders)
         if not entry.untouched and not (entry.path in new and (is_sidecar or not entry.path.exists())):
             message = f"{entry.path} has changed since the apply, and undoing would lose that."
@@ -89,6 +93,8 @@ def _obstacles(record: Record) -> Iterator[Diagnostic]:
     opened = open_file(record.output)
     workspace = opened.project.workspace
     own = {workspace.relative(entry.path) for entry in record.entries}
+    protected = load_settings(workspace).values.protected
+    yield from filter(None, (protection(protected, file) for file in sorted(filter(None, own))))
     for file in sorted(filter(None, map(workspace.relative, new))):
         if file.endswith((*opened.engine.sidecars, ".lock")):
             continue

@@ -13,6 +13,7 @@ from uipatch.patch.faults import Faults
 from uipatch.review.diff import Diff, Difference, FileDiff, Version, compare, pair_nodes
 from uipatch.review.git import Repository
 from uipatch.workspace import Workspace, digest
+from uipatch.workspace.confinement import CONFINEMENT
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".psd")
 # Besides prefabs and images: what engines keep borders, frames and styles in.
@@ -23,7 +24,7 @@ def diff_with_head(folder: Path, staged: bool) -> Diff:
     repository, faults = Repository.holding(folder), Faults()
     changed: dict[tuple[str, Path], list[Path]] = defaultdict(list)
     engines = {engine.name: engine for engine in installed_engines()}
-    for path in repository.changed(staged):
+    for path in filter(CONFINEMENT.allows, repository.changed(staged)):
         for engine in engines.values():
             is_prefab = path.suffix.lower() in engine.suffixes
             is_asset = path.suffix.lower() in (*_IMAGES, *_RESOURCES, *engine.sidecars)

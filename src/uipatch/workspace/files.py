@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from uipatch.model import refuse
+from uipatch.workspace.atomic import replace_file
+from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.index import FileIndex
 
 _LFS_POINTER = b"version https://git-lfs"
@@ -19,6 +21,7 @@ def digest(data: bytes) -> str:
 
 def read_input(path: Path, limit: int = -1) -> bytes:
     """Read a file, or its first `limit` bytes, naming the usual reasons for which it holds nothing of use."""
+    CONFINEMENT.require(path)
     try:
         with path.open("rb") as stream:
             data = stream.read(limit)
@@ -37,9 +40,12 @@ def read_input(path: Path, limit: int = -1) -> bytes:
 
 def write_report(path: Path, data: bytes) -> None:
     """Write a picture, page or plan where the user asked for it."""
+    CONFINEMENT.require(path, writing=True)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
+            path.write_bytes(data)
+        else:
+            replace_file(Path(os.path.realpath(path)), data, durable=False)
     except OSError as error:
         raise refuse("write-failed", f"Writing {path} failed: {error.strerror}.", file=str(path)) from None
 
@@ -48,6 +54,7 @@ class Workspace:
     """Every `file` is relative to `root`, with forward slashes."""
 
     def __init__(self, root: Path, index: FileIndex | None = None) -> None:
+        CONFINEMENT.require(root)
         self.root = root
         self.pending: dict[str, bytes] = {}
         """What the run will write."""
@@ -73,7 +80,7 @@ class Workspace:
         """What is on disk, whatever is pending."""
         if file not in self._read:
             try:
-                data = self.path(file).read_bytes()
+                data = self.path(file).read_bytes() if CONFINEMENT.allows(self.path(file)) else None
             except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
                 data = None
             self._read[file] = data

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.state import STATE_FOLDER, state_folder
 
 # Editors' caches and build output, at the root only: deeper folders of these names are ordinary.
@@ -48,7 +49,7 @@ class FileIndex:
         if target in followed or target.is_relative_to(self._root) or self._root.is_relative_to(target):
             return False
         followed.add(target)
-        return True
+        return CONFINEMENT.allows(target)
 
     def files(self, endings: tuple[str, ...]) -> list[str]:
         return [file for file in self._entries if file.lower().endswith(endings)]

@@ -1,0 +1,1 @@
+"""The commands as tools for a coding agent, over the Model Context Protocol."""
