@@ -199,3 +199,9 @@ def test_a_file_cut_before_its_last_stub_is_refused(game):
     written = panel(game)
     data = (game.root / written.file).read_bytes()
     assert error_of(game.load, written, data[: data.rindex(b"--- ")]) == "truncated-file"
+
+
+def test_a_component_lost_in_the_middle_of_a_file_is_for_check_to_report(game):
+    scene = game.scene(node("P", node("A", image())))
+    damaged = scene.data.replace(b"  m_Name: P\n", b"  - component: {fileID: 404}\n  m_Name: P\n")
+    assert [fault.code for fault in game.load(scene.file, damaged).check()] == ["dangling-reference"]

@@ -1,6 +1,7 @@
 """Tells a truncated file from a whole one. The format has no end mark, so a cut shows only in what is missing."""
 
 import re
+from itertools import pairwise
 
 from uipatch.engines.unity.components import kind_of
 from uipatch.engines.unity.documents import (
@@ -36,8 +37,9 @@ def require_whole(file: UnityFile) -> None:
     ends_in_indent = file.unterminated and not file.text.splitlines()[-1].strip()
     if ends_in_indent or _ends_in_mid_value(last.body) or _lacks_fields(last, file):
         raise file.damaged(f"it ends in the middle of its last {last.class_name}", last.text.splitlines()[-1])
+    complete = _closed_groups(file.documents)
     for document in file.documents:
-        for needed in _hierarchy(document):
+        for needed in () if document in complete else _hierarchy(document):
             if needed and needed not in file.by_id:
                 raise _gone(file, needed, document)
 
@@ -55,6 +57,15 @@ def require_stubs(graph: Graph) -> None:
 
 def _gone(file: UnityFile, object_id: int, referrer: Document) -> UipatchError:
     return file.damaged(f"its hierarchy refers to object {object_id}, which is not in the file", referrer.text)
+
+
+def _closed_groups(documents: list[Document]) -> set[Document]:
+    """GameObjects that have their components right behind them, and another after those.
+
+    A cut cannot have taken a component of theirs. A bad merge can, and the editor opens such a file.
+    """
+    owners = [(d, after) for d, after in pairwise(documents) if d.class_id == GAME_OBJECT and not d.stripped]
+    return {owner for owner, after in owners[:-1] if after.class_id in TRANSFORMS and after.id in owner.mentions}
 
 
 def _hierarchy(document: Document) -> list[int]:
@@ -94,6 +105,8 @@ def _lacks_fields(last: Document, file: UnityFile) -> bool:
     keys, late = last.keys, _LATE_FIELDS.get(kind_of(last))
     if not keys or (late and late not in keys):
         return True
+    if last.class_id == SCRIPT and not last.script.guid:
+        return False
     # The editor saves all objects of one type with the same fields.
     alike = [other.keys for other in file.of_class(last.class_id) if other is not last and other.script == last.script]
     return bool(alike) and all(len(other) > len(keys) and other[: len(keys)] == keys for other in alike)
