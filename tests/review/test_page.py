@@ -12,6 +12,10 @@ from sample_projects.maker.psd import Pixels, Text, write_psd
 from tests.support.browser import settle, visit
 from tests.support.generated import plate
 from tests.support.projects import DESIGNS, REPOSITORY, Shop, cli, piece
+from uipatch.model import Rect
+from uipatch.patch.assemble import no_progress
+from uipatch.patch.planner import planning
+from uipatch.review.page import plan_data
 
 SKY = (20, 300)
 """A point of the canvas where only the backdrop shows."""
@@ -178,6 +182,14 @@ def test_a_clean_plan_says_so_and_always_gives_the_same_page(browser, shop):
         assert "No findings" in page.inner_text(".verdict")
         assert page.is_hidden("#against-design")
         assert "snowman.png" in page.inner_text("#caveats")
+
+
+def test_a_changed_node_is_in_the_picture_even_off_the_canvas(shop):
+    shop.write(piece("image", None, "Window/Close", tint="#FF0000"), canvas=[200, 100])
+    with planning(shop.blueprint, None, no_progress) as work:
+        (view,) = plan_data(work)["views"]
+    (close,) = (node["after"] for node in view["nodes"] if node["changes"])
+    assert Rect(0, 0, *view["size"]).contains(Rect(*close))
 
 
 def test_a_refused_plan_shows_why(browser, shop):

@@ -34,7 +34,7 @@ def _old_frames(patched: Patched, node: Node) -> list[str]:
 def unseen(patched: Patched) -> Iterator[Diagnostic]:
     for node, _, task in patched.changes(Field.SPRITE):
         graphic = node.graphic or Graphic()
-        if reason := graphic.unseen or (graphic.fill and graphic.fill.empty and "its bar is empty"):
+        if reason := graphic.unseen or (graphic.fill and graphic.fill.empty and "its fill is saved at zero"):
             message = f'The new sprite on "{node.path}" does not show as saved: {reason}.'
             remedy = "That is right if the game reveals it; otherwise target the node that does show."
             yield warning(task, node, "never-shows", message, remedy)

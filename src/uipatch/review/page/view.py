@@ -47,7 +47,8 @@ class View:
         self.subject, self.album = subject, album
         versions = {"before": subject.before, "after": subject.after}
         self.sides = {side: (v.scene.root, Painter(v.project)) for side, v in versions.items() if v}
-        areas = (_area(version.scene, crop=subject.frame is None) for version in versions.values() if version)
+        changed = {change["node"] for change in subject.changes}
+        areas = (_area(v.scene, changed, crop=subject.frame is None) for v in versions.values() if v)
         self.area = reduce(Rect.union, areas, Rect(0, 0, 0, 0))
         self.scale = _scale(self.area)
         self.to_pixels = Affine.scaling(self.scale, self.scale) @ Affine.translation(-self.area.x, -self.area.y)
@@ -186,9 +187,12 @@ class View:
         ]
 
 
-def _area(scene: Scene, crop: bool) -> Rect:
+def _area(scene: Scene, changed: set[str], crop: bool) -> Rect:
     """With what sticks out, unless that is a full screen's overscan; with `crop`, without a mostly empty canvas."""
     area, content = picture_area(scene), content_box(scene.root)
+    centres = (Rect(*node.rect.centre, 0, 0) for node in scene.root.walk() if node.path in changed and node.visible)
+    if any(content.contains(centre) and not area.contains(centre) for centre in centres):
+        return area.union(content)  # The design of one small part makes a canvas too small for the rest.
     framed = Rect.from_edges(*map(round, content.grown(_MARGIN).edges)).intersection(area)
     if crop and not content.empty and 0 < framed.area < area.area / 4:
         return framed
