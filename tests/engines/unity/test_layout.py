@@ -47,6 +47,8 @@ def test_anchors_pivot_scale_and_rotation(game):
         (canvas(), {"canvas": Size(10, 20), "screen": Size(1600, 900)}, (10, 20)),
         (node("P", size=(0, 0), anchors=STRETCH), {}, (1920, 1080)),
         (node("P", size=(0, 80), anchors=(0, 1, 1, 1)), {"screen": Size(640, 480)}, (640, 80)),
+        (node("P", size=(-20, 0), anchors=(0, 0, 0.25, 1)), {}, (460, 1080)),
+        (node("P", size=(-20, 0), anchors=(0, 0, 0.25, 1)), {"screen": Size(460, 1080)}, (460, 1080)),
         (node("P", size=(0, 0)), {"screen": Size(640, 480)}, (640, 480)),
     ],
 )

@@ -35,7 +35,7 @@ class Layout:
         self._demands: dict[tuple[Box, int], Demand] = {}
         self._settled = True
         self.canvas = self._size_canvases(viewport)
-        self.stretches = self.has_virtual_root or self._frame_root(self.roots[0])
+        self.stretches = self.has_virtual_root or self._frame_root(self.roots[0], any(viewport))
         self._drive_controls()
         self._run()
 
@@ -51,11 +51,15 @@ class Layout:
             box.sized_by = box.placed_by.copy()
         return canvas
 
-    def _frame_root(self, root: Box) -> bool:
-        """Anchor a prefab's root in the canvas, and say whether its size depends on that."""
+    def _frame_root(self, root: Box, given: bool) -> bool:
+        """Size a prefab's root by the canvas, and say whether it depends on that.
+
+        A canvas that was given is the root's own size. The default one stands for a screen, in which the root is
+        anchored, so that a side bar keeps its proportions.
+        """
         root.frame = root.frame or list(self.canvas)
         for axis in (0, 1):
-            if root.span(axis) + root.delta[axis] <= 0 and not root.fit(axis):
+            if not root.fit(axis) and (root.span(axis) + root.delta[axis] <= 0 or (given and root.span(axis))):
                 root.anchor_min[axis], root.anchor_max[axis], root.delta[axis] = 0.0, 1.0, 0.0
         return any(root.span(axis) and not root.fit(axis) for axis in (0, 1))
 
