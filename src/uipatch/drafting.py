@@ -72,14 +72,14 @@ def draft_many(
 
     The blueprints lie in `folder` as the prefabs lie in theirs. With choosers, all the work is done in this process.
     """
-    from uipatch.batch.workers import executor_for, expand, run_sharing
+    from uipatch.batch.workers import executor_for, expand, run_each
 
     suffixes = [suffix for engine in installed_engines() for suffix in engine.suffixes]
     paths = expand(prefabs, suffixes, lambda _: True, "prefab")
     work = [(_job(Path(folder, name), design, choosers, no_progress), path, overwrite) for path, name in _names(paths)]
     drafts = []
     with executor_for(len(work), *((1, None) if choosers else (jobs, scheduler))) as executor:
-        for result in run_sharing(_draft_one, work, executor, _failed):
+        for result in run_each(_draft_one, work, executor, _failed):
             drafts.append(_saved(result, overwrite))
             progress("Drafting", len(drafts), len(work))
     return drafts

@@ -35,6 +35,10 @@ _SKIP, _STOP = "skip", "quit"
 @click.option("--ask/--no-ask", default=None, help="Ask the open questions here. By default, in a terminal.")
 @click.option("--model", metavar="NAME", help="Let this model, as litellm names it, answer the open questions.")
 @click.option("--notes", type=FILE, help="The game designer's brief, for the model.")
+@click.option("--api-base", metavar="URL", help="Where the model answers, if not at its provider's usual address.")
+@click.option(
+    "--model-timeout", metavar="SECONDS", type=click.FloatRange(0, min_open=True), default=60, help="For each call."
+)
 @click.option("--html", type=FILE, help="For many prefabs: write a page that lists the results.")
 @worker_options
 @reports
@@ -46,6 +50,8 @@ def draft(
     ask: bool | None,
     model: str | None,
     notes: Path | None,
+    api_base: str | None,
+    model_timeout: float,
     html: Path | None,
     as_json: bool,
     **workers: Any,
@@ -55,16 +61,15 @@ def draft(
     files, design = [path for path in paths if path not in designs], next(iter(designs), None)
     if not files or len(designs) > 1 or (update and (len(files) > 1 or output)):
         raise click.UsageError("Name prefabs and at most one design; or, with --update, one blueprint and no -o.")
-    if notes and not model:
-        raise click.UsageError("--notes is for --model.")
+    if (notes or api_base) and not model:
+        raise click.UsageError("--notes and --api-base are for --model.")
     many = not update and is_batch(files, workers["scheduler"])
     if (many and not output) or (html and not many):
         raise click.UsageError("For many prefabs, -o names a folder; --html is for them only.")
     in_terminal = sys.stdin.isatty() and sys.stderr.isatty() and not as_json and not many
-    choosers = [
-        *([uipatch.model_chooser(model, notes)] if model else []),
-        *[_ask] * (in_terminal if ask is None else ask),
-    ]
+    choosers = [uipatch.model_chooser(model, notes, api_base=api_base, timeout=model_timeout)] if model else []
+    if ask or (in_terminal and ask is None):
+        choosers.append(_ask)
     if output and many:
         return _draft_many(files, design, html, as_json, folder=output, overwrite=force, choosers=choosers, **workers)
     if output and not force:

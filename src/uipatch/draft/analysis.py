@@ -54,10 +54,12 @@ def analyse(reference: OpenFile, design: Design, canvas: Size | None) -> Analysi
         raise refuse("too-large", message, "Draft one panel at a time.")
     best = _laid_out(scene, None, targets, sources, design.root)
     if scene.stretches and canvas is None and not _fills_the_page(best, design.root):
+        # Under the design's own canvas, a frame that is not that canvas is already a sign of the wrong size.
+        handicap = _OTHER_CANVAS if best.guesses[0].frame == page_frame(design.root.rect, scene.root.rect) else 1
         for size in _other_canvases(reference, design.root, best):
             other = reference.load(Viewport(size, design.size))
             layout = _laid_out(other, size, find_targets(other.root, looks), sources, design.root)
-            best = max(best, layout, key=lambda each: each.guesses[0].fit + _OTHER_CANVAS * bool(each.canvas))
+            best = max(best, layout, key=lambda each: each.guesses[0].fit + handicap * bool(each.canvas))
     ranking = rank(best.sides, best.guesses, design.root, looks)
     verdict = decide(ranking.candidates, looks)
     return Analysis(best.scene, design, best.canvas, ranking.frame, list(best.sides.targets), verdict, looks)

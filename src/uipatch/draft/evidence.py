@@ -10,8 +10,8 @@ import numpy as np
 
 from uipatch.draft.beliefs import Ints
 from uipatch.draft.looks import Floats
-from uipatch.draft.sides import Frame, Sides
-from uipatch.model import Node
+from uipatch.draft.sides import ALIGNMENT_SHARES, Frame, Sides
+from uipatch.draft.targets import Target
 
 OPTIONS = 10
 PLACES = ("same place", "near its place", "about its place", "moved", "elsewhere")
@@ -20,13 +20,14 @@ SIZES = ("same size", "similar size", "another size")
 _PLACE_SHARES = np.array([0.4, 0.38, 0.12, 0.07, 0.03])
 _SIZE_SHARES = np.array([0.38, 0.42, 0.2])
 _CUE_RATES = {"name": 0.15, "group name": 0.15, "words": 0.4, "shape": 0.3, "colours": 0.15}
-_PRESENCE = {"shown": 0.8, "blank": 0.15, "hidden": 0.1}
 _PRIOR_MATCHES = 4
 """The usual shares above count as this many matches."""
 _SIZE_DENSITY, _FONT_DENSITY = 0.2, 0.8
 """Of strays, over the logarithm of size."""
-_PARTS_NEARBY = 0.25
-"""Strays are not spread evenly: this many lie within a layer's own area, as parts of other sprites."""
+_PARTS_NEARBY = np.array([0.2, 0.01])
+"""Strays are not spread evenly: this many lie within an image's or a text's area, as parts of other sprites."""
+_LOOKALIKES = 0.6
+"""Interfaces repeat their sizes: this many strays, anywhere, have that of any given node."""
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,16 @@ class Habits:
     places: Floats
     sizes: Floats
     """A row for images and one for labels: the shares of `PLACES` and of `SIZES` among true matches."""
+    presence: Floats
+    """For each target: how many others of its kind the design has."""
+    strays: Floats
+    """How many images, and how many type layers, are no node's."""
+    alignments: Floats
+    """How often words lie under each of a label's alignments."""
     cues: dict[str, float] = field(default_factory=lambda: dict(_CUE_RATES))
     """How often a true match agrees in each cue."""
-    presence: dict[tuple[str, Node | None], float] = field(default_factory=dict)
-    """How many of each kind of target the design has."""
-
-    @classmethod
-    def usual(cls) -> "Habits":
-        return cls(np.tile(_PLACE_SHARES, (2, 1)), np.tile(_SIZE_SHARES, (2, 1)))
+    order: float = 0.5
+    """How often the layers of nodes that do not overlap are still in the nodes' order."""
 
 
 class Evidence:
@@ -61,25 +64,32 @@ class Evidence:
         self._spreads = self._place_spreads()
         self._place_densities = self._densities(self._offsets, self._spreads[:, None, None])
         self._size_densities = self._size_odds(size, em)
-        strays = np.maximum(3, np.bincount(sides.source_is_text, minlength=2) / 4)[self._role, None]
-        self._strays = strays / extent.prod() + _PARTS_NEARBY / (
-            size * np.where(sides.is_text, 3, 1)[:, None, None] + 4
-        ).prod(2)
+        self._parts = _PARTS_NEARBY[self._role, None] / (size + 4).prod(2)
+        self._leaves = np.bincount(
+            [s.role == "text" for s in sides.sources if s.visible and len(s.leaves) == 1], minlength=2
+        )
         self.cues = {name: cue[rows, self.options] for name, cue in sides.cues.items()}
         """NaN where a cue was not looked at."""
-        self.chance = {name: (cue.sum(1) + 0.5) / (sides.same_role.sum(1) + 8) for name, cue in sides.cues.items()}
-        """For each target: how often a source agrees with it in that cue."""
-        self._kinds = [
-            ("hidden", t.hidden_by) if t.hidden_by else ("blank" if t.blank else "shown", None) for t in sides.targets
-        ]
+        crowd = sides.same_role.sum(1) + 10
+        self.chance = {name: (cue.sum(1) - 0.9 * cue.max(1) + 0.02) / crowd for name, cue in sides.cues.items()}
+        """For each target: how often a stray agrees with it in that cue."""
+        kinds = [target.hidden_by or target.blank for target in sides.targets]
+        numbers = {kind: number for number, kind in enumerate(dict.fromkeys(kinds))}
+        self._kind = np.array([numbers[kind] for kind in kinds])
+        self._hidden = np.array([target.hidden_by is not None for target in sides.targets])
+        self._usual_presence = np.array([_usual_presence(target) for target in sides.targets])
+
+    def usual_habits(self) -> Habits:
+        places, sizes = np.tile(_PLACE_SHARES, (2, 1)), np.tile(_SIZE_SHARES, (2, 1))
+        return Habits(places, sizes, self._usual_presence, 1 + self._leaves / 4, np.array(ALIGNMENT_SHARES))
 
     def log_odds(self, habits: Habits) -> Floats:
-        sides = self.sides
+        sides, hidden = self.sides, self._hidden
         places, sizes = self._weighted(habits)
-        geometry = (places.sum(3) * sizes.sum(3) * sides.view_weight[:, None]).sum(2) / self._strays
-        present = np.array([habits.presence.get(kind, _PRESENCE[kind[0]]) for kind in self._kinds])
-        hidden = np.array([kind == "hidden" for kind, _ in self._kinds])
-        odds = np.log(geometry + 1e-12) + np.log(present / (1 - present))[:, None] + sides.source_prior[self.options]
+        sized = sizes.sum(3)
+        strays = self._parts + (habits.strays[self._role, None] + _LOOKALIKES * sized.sum(2)) / self.extent.prod()
+        odds = np.log((places.sum(3) * sized).sum(2) / strays + 1e-12) + sides.source_prior[self.options]
+        odds += np.log(habits.presence / (1 - habits.presence))[:, None]
         odds += np.where(sides.source_visible[self.options], 0, np.where(hidden, 0.5, -7.0)[:, None])
         for name, agreement in self.cues.items():
             rate = habits.cues[name] * (self._role[:, None] if name == "words" else 1)
@@ -87,7 +97,7 @@ class Evidence:
         return np.where(self.possible, np.minimum(odds, 24), -60.0)
 
     def learn(self, habits: Habits, belief: Floats) -> Habits:
-        places, sizes = self._shares(habits)
+        places, sizes, views = self._shares(habits)
         weights = [belief * (self._role == role)[:, None] for role in (0, 1)]
 
         def blended(shares: Floats, usual: Floats) -> Floats:
@@ -100,24 +110,26 @@ class Evidence:
             beyond_chance = (weight * np.nan_to_num(agreement - self.chance[name][:, None] / 2)).sum()
             rate = (beyond_chance + _PRIOR_MATCHES * _CUE_RATES[name]) / (weight.sum() + _PRIOR_MATCHES)
             rates[name] = float(np.clip(rate, 0.01, 0.85))
-        found: dict[tuple[str, Node | None], list[float]] = {}
-        for kind, matched in zip(self._kinds, belief.sum(1), strict=True):
-            found.setdefault(kind, []).append(matched)
-        presence = {
-            kind: min(0.9, (sum(each) + _PRIOR_MATCHES * _PRESENCE[kind[0]]) / (len(each) + _PRIOR_MATCHES))
-            for kind, each in found.items()
-        }
-        return Habits(blended(places, _PLACE_SHARES), blended(sizes, _SIZE_SHARES), rates, presence)
+        matched = belief.sum(1)
+        others, others_matched = (
+            np.bincount(self._kind)[self._kind] - 1,
+            np.bincount(self._kind, matched)[self._kind] - matched,
+        )
+        presence = ((others_matched + _PRIOR_MATCHES * self._usual_presence) / (others + _PRIOR_MATCHES)).clip(
+            0.002, 0.9
+        )
+        strays = 1 + 0.7 * np.maximum(self._leaves - np.bincount(self._role, matched, 2), 0)
+        alignments = blended(views, np.array(ALIGNMENT_SHARES))[1]
+        return Habits(blended(places, _PLACE_SHARES), blended(sizes, _SIZE_SHARES), presence, strays, alignments, rates)
 
     def verdicts(self, habits: Habits) -> tuple[Ints, Ints]:
         """For each option, which of `PLACES` and of `SIZES` it is."""
-        places, sizes = self._shares(habits)
+        places, sizes, _ = self._shares(habits)
         return places.argmax(2), sizes.argmax(2)
 
     def offsets(self, habits: Habits) -> Floats:
         """How far each option lies from where its target would have it."""
-        places, sizes = self._weighted(habits)
-        view = (places.sum(3) * sizes.sum(3) * self.sides.view_weight[:, None]).argmax(2)
+        view = self._shares(habits)[2].argmax(2)
         return np.take_along_axis(self._offsets, view[:, :, None, None], 2)[:, :, 0]
 
     def place_density(self, rows: Ints, offsets: Floats, habits: Habits) -> Floats:
@@ -126,18 +138,17 @@ class Evidence:
         return np.asarray((densities * habits.places[self._role[rows], None, None]).sum(3))
 
     def _weighted(self, habits: Habits) -> tuple[Floats, Floats]:
-        places = self._place_densities * habits.places[self._role, None, None]
-        return places, self._size_densities * habits.sizes[self._role, None, None]
+        """For each option and view: the density of each of `PLACES`, and the odds of each of `SIZES`."""
+        views = np.where(self.sides.is_text[:, None], habits.alignments, self.sides.view_weight)
+        sizes = self._size_densities * habits.sizes[self._role, None, None] * views[:, None, :, None]
+        return self._place_densities * habits.places[self._role, None, None], sizes
 
-    def _shares(self, habits: Habits) -> tuple[Floats, Floats]:
+    def _shares(self, habits: Habits) -> tuple[Floats, Floats, Floats]:
+        """If an option is right: how likely each of `PLACES`, each of `SIZES` and each view is."""
         places, sizes = self._weighted(habits)
-        weight = self.sides.view_weight[:, None, :, None]
-        both = (
-            (places * sizes.sum(3, keepdims=True) * weight).sum(2),
-            (sizes * places.sum(3, keepdims=True) * weight).sum(2),
-        )
-        first, second = (part / (part.sum(2, keepdims=True) + 1e-300) for part in both)
-        return first, second
+        by_place, by_size = places * sizes.sum(3, keepdims=True), sizes * places.sum(3, keepdims=True)
+        total = by_place.sum((2, 3))[:, :, None] + 1e-300
+        return by_place.sum(2) / total, by_size.sum(2) / total, by_place.sum(3) / total
 
     def _shortlist(self, centre: Floats, size: Floats, em: Floats) -> Ints:
         sides, chosen = self.sides, []
@@ -178,6 +189,13 @@ class Evidence:
         font = np.log(em / sides.em[:, None])[:, :, None, None]
         text = _bell(font, np.array([0.03, 0.12, 0.5])) / _FONT_DENSITY
         return np.where(sides.is_text[:, None, None, None], text, image)
+
+
+def _usual_presence(target: Target) -> float:
+    """How often a design has a target of its kind."""
+    if target.hidden_by and not target.template:
+        return 0.04
+    return 0.08 if target.blank else 0.5 if target.template else 0.8
 
 
 def _bell(values: Floats, spread: Floats | float) -> Floats:

@@ -117,12 +117,15 @@ class _Judge:
 
     def __init__(self, sides: Sides) -> None:
         self.sides = sides
-        weight = np.array([0.3 if target.hidden_by or target.blank else 1.0 for target in sides.targets])
+        weight = np.array(
+            [0.3 if (target.hidden_by and not target.template) or target.blank else 1.0 for target in sides.targets]
+        )
         by_size = np.lexsort((-sides.size[:, 0].prod(1), -weight))
         rest = by_size[_SAMPLE // 3 :]
         self.rows = np.concatenate([by_size[: _SAMPLE // 3], rest[:: max(1, math.ceil(len(rest) / _SAMPLE * 1.5))]])
         self.weight = weight[self.rows]
         self.reach = _reach(sides)[self.rows]
+        self.blur = np.where(sides.is_text, 0.25, 0.05 + 2 / sides.size[:, 0].min(1))[self.rows]
         bonus = np.minimum(sides.source_prior, 0) / 2 + sum(cue[self.rows] for cue in sides.cues.values())
         bonus = bonus - 2 * ~sides.source_visible - 1.5 * sides.is_text[self.rows, None]
         self.bonus = np.where(sides.same_role[self.rows], _HIT + bonus, -np.inf)
@@ -139,13 +142,13 @@ class _Judge:
             gain, columns, expected, ratio = self._nearest(frame, slack)
             if not (hit := gain > 1).any():
                 break
-            ours, theirs, trust = expected[hit], self.sides.source_centre[columns[hit]], 1 / self.reach[hit] ** 2
-            scale, error = _fit_scale(ours, theirs, trust, ratio[hit], self.sides.is_text[self.rows][hit])
-            usual = next((s for s in scales if abs(scale / s - 1) < 2.5 * error + 0.004), None)
+            ours, theirs, reach = expected[hit], self.sides.source_centre[columns[hit]], self.reach[hit]
+            scale, error = _fit_scale(ours, theirs, reach, ratio[hit], self.blur[hit])
+            usual = next((s for s in scales if abs(scale / s - 1) < 4 * error + 0.006), None)
             prior = _ANY_PLACE + (_ANY_SCALE if usual is None else 0 if usual in (1, 0.5) else _RARER_SCALE)
             scale = usual or round(scale, 4)
             offsets = ours - theirs * scale
-            frame = Frame(scale, *(_densest(offsets[:, axis], trust[:, axis]) for axis in (0, 1)))
+            frame = Frame(scale, *(_densest(offsets[:, axis], reach[:, axis] ** -2) for axis in (0, 1)))
         return Guess(frame, prior)
 
     def _nearest(self, frame: Frame, slack: float) -> tuple[Floats, Ints, Floats, Floats]:
@@ -178,12 +181,19 @@ class _Judge:
         return gain, columns, places, ratio
 
 
-def _fit_scale(ours: Floats, theirs: Floats, trust: Floats, ratios: Floats, is_text: np.ndarray) -> tuple[float, float]:
-    """From both the distances between the hits and their sizes; with its relative error."""
-    ours, theirs = (side - np.average(side, 0, trust) for side in (ours, theirs))
-    size_trust = np.where(is_text, 0.25, 0.05) ** -2 / ratios**2
-    weight = float((trust * theirs**2).sum() + size_trust.sum())
-    scale = max(1e-3, float((trust * ours * theirs).sum() + (size_trust * ratios).sum()) / weight)
+def _fit_scale(ours: Floats, theirs: Floats, reach: Floats, ratios: Floats, blur: Floats) -> tuple[float, float]:
+    """From both the distances between the hits and their sizes; with its relative error.
+
+    `blur` is the relative error of each ratio. Hits that fit closely did not move, and come to count for more.
+    """
+    place_trust, size_trust = reach**-2, (blur * ratios) ** -2
+    for _ in range(4):
+        here, there = (side - np.average(side, 0, place_trust) for side in (ours, theirs))
+        weight = float((place_trust * there**2).sum() + size_trust.sum())
+        scale = max(1e-3, float((place_trust * here * there).sum() + (size_trust * ratios).sum()) / weight)
+        least = max(0.1, 1 - len(ratios) / 5)  # A few hits fit anything.
+        place_trust = 1 / ((here - there * scale) ** 2 + (least * reach) ** 2)
+        size_trust = 1 / ((ratios - scale) ** 2 + (least * blur * ratios) ** 2)
     return scale, weight**-0.5 / scale
 
 

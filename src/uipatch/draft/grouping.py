@@ -3,18 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice, takewhile
 
 from uipatch.draft.looks import Looks
 from uipatch.draft.matching import Candidate
-from uipatch.draft.names import is_guide, state_named
-from uipatch.draft.sources import Source, art_leaves, art_siblings, box_of, is_backdrop, overlap
+from uipatch.draft.names import is_guide, is_mockup, state_named
+from uipatch.draft.sources import Source, art_leaves, art_siblings, box_of, is_backdrop, overlap, page
 from uipatch.draft.targets import Target
 from uipatch.model import Layer, Rect
 
 BINDS_FROM = 0.85
 ASKS_FROM = 0.12
+_DOUBTFUL = 0.7
 _OFFERED_FROM = 0.02
 _MOST_OPTIONS = 4
+_SMALL_SHARE = 0.12
+_OWN_ELEMENT = 0.3
+"""A group that covers less of a sprite than this is a thing of its own, such as a new button on a cell."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +41,17 @@ class Verdict:
 
 
 def decide(candidates: Mapping[Target, Sequence[Candidate]], looks: Looks) -> Verdict:
+    candidates = _without_mockups(candidates)
     picks = _picks(candidates)
     sprites = _Gatherer({target: pick.source for target, pick in picks.items()}, looks).run()
+    blanks = [target in picks for target in candidates if target.blank and not target.hidden_by]
+    draws_blanks = sum(blanks) >= max(2, len(blanks) / 2)
     favourites = {}
     for target, pick in picks.items():
         leaves = sprites[target]
-        confidence = sum(other.probability for other in candidates[target] if other.source.leaves <= leaves)
+        confidence = sum(other.probability for other in candidates[target] if _same_answer(other.source, pick, leaves))
+        if doubt := _doubt(target, pick, draws_blanks, looks):
+            pick, confidence = pick._replace(reason=f"{pick.reason}, but {doubt}"), min(confidence, _DOUBTFUL)
         favourites[target] = _choice(pick, leaves, confidence)
     bound = {t: favourites[t] for t in candidates if t in favourites and favourites[t].confidence >= BINDS_FROM}
     taken = {leaf for target in bound for leaf in picks[target].source.leaves}
@@ -61,7 +71,44 @@ def decide(candidates: Mapping[Target, Sequence[Candidate]], looks: Looks) -> Ve
     return Verdict(bound, doubtful)
 
 
-def fewest_layers(leaves: frozenset[Layer]) -> tuple[Layer, ...]:
+def _same_answer(other: Source, pick: Candidate, sprite: frozenset[Layer]) -> bool:
+    """A part of the sprite, or the pick with a little more in the same box, is no rival to it."""
+    return other.leaves <= sprite or (other.leaves > pick.source.leaves and overlap(other.box, pick.source.box) >= 0.8)
+
+
+def _doubt(target: Target, pick: Candidate, draws_blanks: bool, looks: Looks) -> str | None:
+    """Why a match needs a person's word however well it fits."""
+    if not pick.source.visible and not target.hidden_by:
+        return "the layer is hidden"
+    if target.hidden_by and not (pick.named or (pick.in_place and (pick.same_size or target.role == "text"))):
+        return "the node is hidden"
+    if is_backdrop(pick.source.layers[0]) and not pick.named and _unlike_its_node(target, pick, looks):
+        return "it may be the mock-up's backdrop"
+    return "the node draws nothing now" if target.blank and not (pick.named or draws_blanks) else None
+
+
+def _unlike_its_node(target: Target, backdrop: Candidate, looks: Looks) -> bool:
+    """Of another size; or a solid picture where the node only dims what is behind it."""
+    if not backdrop.same_size:
+        return True
+    old = looks.old(target.node)
+    new = looks.new(backdrop.source.layers) if old and not old.opaque and not old.busy else None
+    return bool(new and new.opaque and new.busy)
+
+
+def _without_mockups(candidates: Mapping[Target, Sequence[Candidate]]) -> Mapping[Target, Sequence[Candidate]]:
+    """A designer who names layers with care means "mock-up" when a group says so, unless the whole screen is in it."""
+
+    def mocked(candidate: Candidate) -> bool:
+        return any(is_mockup(group.name) for group in candidate.source.layers[0].lineage() if group.kind == "group")
+
+    likely = [found[0] for found in candidates.values() if found and found[0].probability >= 0.5]
+    if sum(c.named for c in likely) * 4 < len(likely) or sum(map(mocked, likely)) * 2 >= len(likely):
+        return candidates
+    return {target: [c for c in found if not mocked(c)] for target, found in candidates.items()}
+
+
+def _fewest_layers(leaves: frozenset[Layer]) -> tuple[Layer, ...]:
     """Groups stand in for their layers where they hold no other art. The largest comes first, then the lowest."""
 
     def cover(leaf: Layer) -> Layer:
@@ -84,7 +131,7 @@ def _height(layer: Layer) -> list[int]:
 def _choice(candidate: Candidate, leaves: frozenset[Layer], confidence: float) -> Choice:
     box = candidate.source.box.union(box_of(leaves - candidate.source.leaves))
     reason = candidate.reason + (f"; {len(leaves)} layers as one" if len(leaves) > 1 else "")
-    return Choice(fewest_layers(leaves), leaves, box, min(1.0, confidence), reason)
+    return Choice(_fewest_layers(leaves), leaves, box, min(1.0, confidence), reason)
 
 
 def _picks(candidates: Mapping[Target, Sequence[Candidate]]) -> dict[Target, Candidate]:
@@ -108,12 +155,7 @@ class _Gatherer:
 
     def run(self) -> dict[Target, frozenset[Layer]]:
         images = {target: source for target, source in self.anchors.items() if target.role == "image"}
-        claims: list[tuple[float, Target, Layer]] = []
-        for target, source in images.items():
-            if not source.layers[0].clipped:
-                layers, boxed = self._own_group(target, source)
-                claims += [(2.0, target, layer) for layer in boxed]
-                claims += [(fit, target, layer) for fit, layer in self._neighbours(target, source, layers)]
+        claims = [(fit, t, layer) for t, source in images.items() for fit, layer in self._claims(t, source)]
         owners = dict(self.owners)
         for _, target, layer in sorted(claims, key=lambda claim: -claim[0]):
             for leaf in art_leaves(layer):
@@ -123,36 +165,51 @@ class _Gatherer:
             sprites[target].add(leaf)
         return {target: frozenset(leaves) for target, leaves in sprites.items()}
 
-    def _own_group(self, target: Target, source: Source) -> tuple[Sequence[Layer], list[Layer]]:
-        """The outermost group that holds this sprite and at most its caption, and the art in it."""
-        layers, leaves = source.layers, []
-        room = source.box.grown(0.2 * min(source.box.size) + 2)
-        while (group := layers[0].parent) and group.kind == "group" and layers[0].shown:
-            others = {self.owners[below] for below in group.walk() if below in self.owners} - {target}
-            inside = [leaf for leaf in art_leaves(group) if not _stands_apart(leaf) or leaf in source.leaves]
-            if len(others) > 1 or any(o.role == "image" for o in others) or not room.contains(box_of(inside)):
-                break
-            layers, leaves = (group,), inside
-            if len(inside) > len(source.leaves) or len(source.leaves) > 1:
-                return (), leaves
-        return layers if len(source.layers) > 1 or not source.layers[0].children else (), leaves
-
-    def _neighbours(self, target: Target, source: Source, layers: Sequence[Layer]) -> Iterator[tuple[float, Layer]]:
-        """The layers next to it in the stack that are shaped to go with it, each with how well."""
-        stack = self.siblings(layers[0].parent) if layers and layers[0].parent and layers[0].shown else []
-        if not stack or layers[0] not in stack:
+    def _claims(self, target: Target, source: Source) -> Iterator[tuple[float, Layer]]:
+        """The layers that seem part of its sprite, each with how strongly."""
+        first, last = source.layers[0], source.layers[-1]
+        if first.clipped or not first.shown or first.parent is None:
             return
-        above, below = stack[: stack.index(layers[0])][::-1], stack[stack.index(layers[-1]) + 1 :]
-        for side in (above, below):
-            for layer in side:
-                if _stands_apart(layer) or any(member in self.owners for member in layer.walk()):
-                    break
-                box = box_of(art_leaves(layer))
-                if side is below and is_backdrop(layer) and not self._needs_ground(target, source):
-                    break
-                if not (_lies_on(box, source.box) if side is above else _backs(box, source.box)):
-                    break
-                yield overlap(box, source.box) + 0.2 * (side is above), layer
+        stack = self.siblings(first.parent)
+        if self._is_own_group(first.parent, target, source):
+            loose = (layer for layer in stack if not layer.children or overlap(layer.rect, source.box) >= _OWN_ELEMENT)
+            yield from ((2.0, layer) for layer in loose if not _stands_apart(layer))
+        elif not first.children:
+            yield from self._above(source, stack[: stack.index(first)][::-1])
+            yield from self._below(target, source, stack[stack.index(last) + 1 :])
+
+    def _is_own_group(self, group: Layer, target: Target, source: Source) -> bool:
+        """Whether the group holds this sprite and at most its caption."""
+        others = (self.owners[below] for below in group.walk() if self.owners.get(below, target) is not target)
+        if group.kind != "group" or [other.role for other in islice(others, 2)] not in ([], ["text"]):
+            return False
+        art = box_of(leaf for leaf in art_leaves(group) if not _stands_apart(leaf))
+        return source.box.grown(0.2 * min(source.box.size) + 2).contains(art)
+
+    def _above(self, source: Source, layers: Sequence[Layer]) -> Iterator[tuple[float, Layer]]:
+        # A stray seldom lands both on a small sprite and next to it in the stack; on a large one it may.
+        small = source.box.area <= _SMALL_SHARE * page(source.layers[0]).rect.area
+        for layer in takewhile(self._is_free, layers):
+            fit, inside = overlap(layer.rect, source.box), small and source.box.grown(1).contains(layer.rect)
+            if not (inside or _lies_on(layer.rect, source.box)) or (layer.children and fit < _OWN_ELEMENT):
+                return
+            yield fit + 0.2, layer
+
+    def _below(self, target: Target, source: Source, layers: Sequence[Layer]) -> Iterator[tuple[float, Layer]]:
+        """Down to the lowest layer that backs it, with whatever lies between."""
+        between = []
+        for layer in takewhile(self._is_free, layers):
+            between.append(layer)
+            if is_backdrop(layer) and not self._needs_ground(target, source):
+                return
+            if _backs(layer.rect, source.box):
+                yield from ((overlap(layer.rect, source.box), each) for each in between)
+                between = []
+            elif not source.box.grown(1).contains(layer.rect):
+                return
+
+    def _is_free(self, layer: Layer) -> bool:
+        return not _stands_apart(layer) and not any(member in self.owners for member in layer.walk())
 
     def _needs_ground(self, target: Target, source: Source) -> bool:
         """A see-through layer for art that was opaque is a finish on the layer below; a dimmer is not."""

@@ -39,6 +39,12 @@ class Look:
         return bool(self.alpha.mean() > 0.97)
 
     @property
+    def busy(self) -> bool:
+        """More like a picture than like a flat colour or a gradient."""
+        grey = self.colors.mean(1).reshape(_SIDE, _SIDE)[1:-1, 1:-1]
+        return bool(np.abs(np.diff(np.diff(grey, axis=0), axis=1)).mean() > 0.008)
+
+    @property
     def signature(self) -> str:
         """The colour of each quarter, as three hexadecimal digits."""
         quarters = self.colors.reshape(2, _SIDE // 2, 2, _SIDE // 2, 3).mean((1, 3))

@@ -1,13 +1,13 @@
 """Matches a design to a prefab: finds the frame, weighs all pairs together, and ranks each target's options."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from uipatch.draft.beliefs import probabilities
-from uipatch.draft.evidence import PLACES, SIZES, Evidence, Habits
+from uipatch.draft.evidence import PLACES, SIZES, Evidence
 from uipatch.draft.framing import Guess
 from uipatch.draft.looks import Looks
 from uipatch.draft.sides import Frame, Sides
@@ -16,6 +16,8 @@ from uipatch.draft.targets import Target
 from uipatch.draft.ties import Relations
 from uipatch.model import Layer
 
+_AWAY = PLACES[-2:]
+_LESSONS = 3
 _WORTH_A_LOOK = 0.02
 _SURE = 0.98
 _CALIBRATION_LOOKS = 8
@@ -31,6 +33,10 @@ class Candidate(NamedTuple):
     probability: float
     reason: str
     in_place: bool
+    same_size: bool
+    """Or nearly."""
+    named: bool
+    """Its name agrees with the node's."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +82,10 @@ class _Trial:
     def __init__(self, sides: Sides, relations: Relations, guess: Guess, document: Layer) -> None:
         self.sides, self.relations, self.guess = sides, relations, guess
         self.evidence = Evidence(sides, guess.frame, np.maximum(np.array(document.rect.size) * guess.frame.scale, 1))
-        self.habits = Habits.usual()
+        self.habits = self.evidence.usual_habits()
         self._weigh()
-        self._learn()
-        self._learn()
+        for _ in range(_LESSONS):
+            self._learn()
 
     @property
     def score(self) -> float:
@@ -121,10 +127,12 @@ class _Trial:
                 if agreement[row, column] > 0.4:
                     reasons.append(f"{'same' if agreement[row, column] > 0.95 else 'similar'} {name}")
             source = self.sides.sources[self.evidence.options[row, column]]
-            yield row, Candidate(source, float(self.belief[row, column]), ", ".join(reasons), place < 3)
+            facts = PLACES[place] not in _AWAY, size < len(SIZES) - 1, self.evidence.cues["name"][row, column] > 0.4
+            yield row, Candidate(source, float(self.belief[row, column]), ", ".join(reasons), *map(bool, facts))
 
     def _learn(self) -> None:
-        self.habits = self.evidence.learn(self.habits, self.belief)
+        order = self.relations.orderliness(self.evidence, self.belief)
+        self.habits = replace(self.evidence.learn(self.habits, self.belief), order=order)
         self._weigh()
 
     def _weigh(self) -> None:

@@ -27,17 +27,16 @@ _SYNONYMS = {
     }.items()
     for word in words.split()
 }
-_GUIDE = re.compile(
-    r"\b(guides?|guidelines?|mock ?ups?|redlines?|annotations?"
-    r"|comments?|notes?|safe (area|zone)|screenshot|ref|reference)\b"
-    "|参考|辅助线|标注|批注|示意|效果图|截图|安全区|ガイド|注釈"
-)
+_MOCKUP = re.compile(r"\b(mock ?ups?|redlines?|annotations?|screenshot)\b|参考|标注|批注|示意|效果图|截图|注釈")
+_GUIDE = re.compile(r"\b(guides?|guidelines?|comments?|notes?|safe (area|zone)|ref|reference)\b|辅助线|安全区|ガイド")
+_TEMPLATE = re.compile(r"\b(item|cell|row|entry|template|tpl|prototype)$|模板")
 _STATES = {
     "hover": r"\b(hover(ed)?|over|highlight(ed)?)\b|悬停|悬浮|高亮|经过|ホバー",
     "pressed": r"\b(press(ed)?|down|push(ed)?|click(ed)?)\b|按下|点击|押下",
     "selected": r"\b(select(ed)?|focus(ed)?|checked)\b|选中|選択",
     "disabled": r"\b(disabled?|inactive|gr[ae]y(ed)?)\b|禁用|不可|置灰|失效|無効",
 }
+_NORMAL = r"\b(normal|default|idle|up)\b|正常|常态"
 
 
 @lru_cache(maxsize=8192)
@@ -57,18 +56,28 @@ def wording(text: str) -> str:
     return "".join(fold(re.sub(r"<[^<>]{1,40}>|\[/?[a-z_]+(=[^\]]*)?\]", "", text)).split())[:80]
 
 
+def is_mockup(name: str) -> bool:
+    """Whether the name can only mean "not part of the screen"."""
+    return name.lstrip().startswith(("#", "//")) or bool(_MOCKUP.search(_spaced(name)))
+
+
 def is_guide(name: str) -> bool:
-    return name.lstrip().startswith(("#", "//")) or bool(_GUIDE.search(" ".join(_words(name))))
+    """Whether it may mean that. A game can have a guide or a note of its own."""
+    return is_mockup(name) or bool(_GUIDE.search(_spaced(name)))
+
+
+def is_template(name: str) -> bool:
+    return bool(_TEMPLATE.search(_spaced(name)))
 
 
 def state_named(name: str) -> str | None:
-    return next((state for state, pattern in _STATES.items() if re.search(pattern, " ".join(_words(name)))), None)
+    return next((state for state, pattern in _STATES.items() if re.search(pattern, _spaced(name))), None)
 
 
 def without_state(name: str) -> str:
     """What the layers of one control's states have in common."""
-    return "".join(
-        re.sub(
-            "|".join([*_STATES.values(), r"\b(normal|default|idle|up)\b|正常|常态"]), "", " ".join(_words(name))
-        ).split()
-    )
+    return re.sub("|".join([*_STATES.values(), _NORMAL, " "]), "", _spaced(name))
+
+
+def _spaced(name: str) -> str:
+    return " ".join(_words(name))

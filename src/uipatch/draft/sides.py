@@ -17,8 +17,8 @@ from uipatch_assemblers.text import ALIGN_SHARE
 # Where words may sit in a label's box, as shares of the room left over. Designers do not know the label's alignment.
 _OTHER_ALIGNMENTS = ((0.5, 0.5), (0, 0.5), (1, 0.5), (0, 0), (0.5, 0))
 _VALIGN_SHARE = {"top": 0, "middle": 0.5, "bottom": 1}
-_ALIGNMENT_WEIGHTS = (0.6, 0.2, 0.08, 0.04, 0.05, 0.03)
-_VIEWS = len(_ALIGNMENT_WEIGHTS)
+ALIGNMENT_SHARES = (0.6, 0.2, 0.08, 0.04, 0.05, 0.03)
+_VIEWS = len(ALIGNMENT_SHARES)
 
 
 class Frame(NamedTuple):
@@ -72,7 +72,7 @@ def alignments(target: Target) -> tuple[tuple[float, float], ...]:
 
 def _views(target: Target) -> list[tuple[float, ...]]:
     if target.role == "text":
-        weighted = zip(alignments(target), _ALIGNMENT_WEIGHTS, strict=True)
+        weighted = zip(alignments(target), ALIGNMENT_SHARES, strict=True)
         return [_view(target.box, weight, (x - 0.5, y - 0.5)) for (x, y), weight in weighted]
     views = [_view(box, 1 / len(target.boxes)) for box in target.boxes]
     return views + [_view(target.box, 0)] * (_VIEWS - len(views))

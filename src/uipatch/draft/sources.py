@@ -1,6 +1,6 @@
 """The design's side of a match: each layer, group or run of layers that could be one sprite or one label."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
@@ -103,21 +103,18 @@ def _clipped_box(layer: Layer) -> Rect:
 
 
 def _runs(group: Layer) -> Iterator[Source]:
-    """Neighbours in the stack that touch, and together make a larger shape than any of them does alone."""
+    """Neighbours in the stack that touch, and together fill a larger box than any of them does alone."""
     loose = art_siblings(group)
     for start, first in enumerate(loose):
         run: list[Layer] = []
-        box = first.rect
+        box, filled = first.rect, 0.0
         for layer in loose[start : start + _LONGEST_RUN]:
             if not is_art(layer) or box.grown(1.5).intersection(layer.rect).empty:
                 break
+            if any(layer.rect.contains(other.rect) or other.rect.contains(layer.rect) for other in run):
+                break  # Layers that lie on each other are gathered later, once one of them is matched.
             run.append(layer)
-            grown, box = not box.contains(layer.rect), box.union(layer.rect)
+            box, filled = box.union(layer.rect), filled + layer.rect.area
             whole_group = len(run) == len(loose) and group.kind == "group"
-            if grown and not whole_group and _is_mosaic(run, box):
-                yield Source("image", tuple(run), frozenset(run), box, -1.0 - 0.25 * len(run))
-
-
-def _is_mosaic(run: Sequence[Layer], box: Rect) -> bool:
-    areas = [layer.rect.area for layer in run]
-    return max(areas) < 0.85 * box.area and sum(areas) >= 0.7 * box.area and box_of(run[1:]) != box
+            if not whole_group and filled >= 0.6 * box.area and max(each.rect.area for each in run) < 0.9 * box.area:
+                yield Source("image", tuple(run), frozenset(run), box, -0.7 if filled >= 0.95 * box.area else -2.0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from uipatch.draft.looks import Looks
+from uipatch.draft.names import is_template
 from uipatch.model import Affine, Field, Node, Rect
 
 Role = Literal["image", "text"]
@@ -29,6 +30,14 @@ class Target:
     def em(self) -> float:
         """A label's font size, in the root's units."""
         return max(1.0, self.node.label.font_size * self.node.transform.scale[1]) if self.node.label else 1.0
+
+    @property
+    def template(self) -> bool:
+        """Hidden only because it is the cell that the game clones, which a design does show."""
+        cell = self.hidden_by
+        if cell is None or cell.parent is None:
+            return False
+        return cell.parent.kind == "scroll" or is_template(cell.name)
 
     @property
     def blank(self) -> bool:

@@ -1,17 +1,19 @@
 """What links one match to another: stacking order, moving together, and being grouped together."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from uipatch.draft.beliefs import Ints, Ties
 from uipatch.draft.evidence import Evidence, Habits
+from uipatch.draft.looks import Floats
 from uipatch.draft.sides import Sides
 from uipatch.draft.targets import Target
 from uipatch.model import Layer
 
 _STACKED_NEIGHBOURS = 5
-_OUT_OF_ORDER = 0.02
+_OUT_OF_ORDER = 0.01
 _SAME_GROUP = 2.0
 _MOVES_ALONG = 0.5
 """How often a node is placed from its carrier's new place rather than from its own old one."""
@@ -27,16 +29,21 @@ class Relations:
         groups = [source.layers[0].parent for source in sides.sources]
         self._group = np.array([order[group] if group and group.kind == "group" else -1 for group in groups])
         stacked, carried = _stacked(sides), _carried(sides.targets)
-        self._pairs = np.array(sorted(stacked | carried), np.intp).reshape(-1, 2)
-        self._is_stacked, self._is_carried = (
-            np.array([tuple(pair) in kind for pair in self._pairs.tolist()], bool) for kind in (stacked, carried)
+        shown = [row for row, target in enumerate(sides.targets) if not (target.hidden_by or target.blank)]
+        following = set(pairwise(shown))
+        self._pairs = np.array(sorted(stacked | carried | following), np.intp).reshape(-1, 2)
+        self._is_stacked, self._is_carried, self._is_next = (
+            np.array([tuple(pair) in kind for pair in self._pairs.tolist()], bool)
+            for kind in (stacked, carried, following)
         )
 
     def ties(self, evidence: Evidence, habits: Habits) -> Ties:
         options = evidence.options
         lower, upper = options[self._pairs[:, 0], :, None], options[self._pairs[:, 1], None, :]
-        inverted = (self._depth[lower] < self._depth[upper]) & self._is_stacked[:, None, None]
-        harmony = np.where(inverted, _OUT_OF_ORDER, 1.0)
+        inverted = self._depth[lower] < self._depth[upper]
+        following = np.where(inverted, 2 - 2 * habits.order, 2 * habits.order)
+        harmony = np.where(self._is_stacked[:, None, None], np.where(inverted, _OUT_OF_ORDER, 1.0), 1.0)
+        harmony = np.where((self._is_next & ~self._is_stacked)[:, None, None], following, harmony)
         carriers, riders = self._pairs[self._is_carried].T
         offsets = evidence.offsets(habits)
         alone = evidence.place_density(riders, offsets[riders, None], habits)
@@ -44,9 +51,14 @@ class Relations:
         grouped = ((self._group[lower] == self._group[upper]) & (self._group[lower] >= 0))[self._is_carried]
         moving = 1 - _MOVES_ALONG + _MOVES_ALONG * np.minimum(along / alone, 300)
         harmony[self._is_carried] *= moving * np.where(grouped, _SAME_GROUP, 1)
-        used = [self._leaves[source] for source in options.ravel()]
-        numbers = np.repeat(np.arange(options.size), [len(leaves) for leaves in used])
-        return Ties(numbers, np.array([leaf for leaves in used for leaf in leaves], np.intp), self._pairs, harmony)
+        return Ties([self._leaves[source] for source in options.ravel()], self._pairs, harmony)
+
+    def orderliness(self, evidence: Evidence, belief: Floats) -> float:
+        """Of the nodes that are drawn in turn but lie apart: how many have layers in that order too."""
+        first, second = self._pairs[self._is_next & ~self._is_stacked].T
+        both = belief[first, :, None] * belief[second, None, :]
+        steps = self._depth[evidence.options[first, :, None]] - self._depth[evidence.options[second, None, :]]
+        return float(np.clip(((both * (steps > 0)).sum() + 1.5) / (both.sum() + 3), 0.5, 0.93))
 
 
 def _stacked(sides: Sides) -> set[tuple[int, int]]:
