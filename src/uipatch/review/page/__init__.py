@@ -30,12 +30,14 @@ def diff_page(diff: Diff) -> str:
     return render_page(diff_data(diff))
 
 
-def render_page(data: dict[str, Json]) -> str:
-    script = "\n".join(map(_asset, _SCRIPTS))
+def render_page(data: dict[str, Json], *, style: str = "", script: str = "", markup: str = "") -> str:
+    """The live page adds its own style, script and markup, none of which is escaped, and may call its server."""
+    script = "\n".join([*map(_asset, _SCRIPTS), script])
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     return environment.from_string(_asset("page.html")).render(
         page=data,
-        style=_asset("page.css"),
+        style=_asset("page.css") + style,
+        markup=markup,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
