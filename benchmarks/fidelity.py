@@ -94,7 +94,7 @@ def generator_cuts(corpus: Path) -> Iterator[tuple[str, bool]]:
                     # Photoshop pads a masked layer's export to the mask's box.
                     exported = Image.open(next(path.parent.rglob(name))).convert("RGBA")
                     exported = exported.crop(exported.getbbox())
-                    image = design.cut([layer], text=True).image
+                    image = design.cut([layer], text=True, group_masks=False).image
                     yield name, image.size == exported.size and passes(off(image, exported))
 
 

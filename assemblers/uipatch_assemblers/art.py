@@ -60,10 +60,12 @@ def gather(binding: Binding[Any], context: Context) -> Sheet | None:
         box = Rect(0, 0, *image.size)
         parts[_NORMAL] = image, _centred(box, binding.layers[0].rect) if binding.layers else box
         wanted.pop(_NORMAL, None)
+    # Where the prefab clips the node itself, as in a scroll view, a group's mask would leave half a cell for good.
+    clipped = any(above.clips for above in binding.node.lineage() if above is not binding.node)
     for key, layers in wanted.items():
         assert context.design is not None
         without = _left_out(binding, layers, context)
-        cutout = context.design.cut(layers, without=without, text=binding.options.bake_text)
+        cutout = context.design.cut(layers, without=without, text=binding.options.bake_text, group_masks=not clipped)
         parts[key] = cutout.image, cutout.box
         diagnostics += cutout.diagnostics
     if not parts:

@@ -10,6 +10,9 @@ from uipatch.model.paths import did_you_mean, listing
 class MountOptions(Options):
     prefab: FilePath | None = None
     """The prefab to mount, or a blueprint whose output it is; that blueprint is then applied first."""
+    ir: FilePath | None = None
+    """Generate the prefab from this IR, as `uipatch new --ir` saves one. With neither this nor `prefab`, it is
+    generated from `source`."""
     slot: str | None = None
     """Set this prefab field of a script on the node, and mount nothing. `inspect` lists such fields."""
 
@@ -24,8 +27,10 @@ class MountAssembler(Assembler[MountOptions]):
         return Field.PREFAB in node.writable or bool(node.slots)
 
     def problems(self, options: MountOptions) -> Iterator[str]:
-        if not options.prefab:
-            yield "The mount assembler needs a `prefab`."
+        if not (options.prefab or options.ir or options.source):
+            yield "The mount assembler needs a `prefab`, or a `source` or `ir` to generate one from."
+        if options.prefab and options.ir:
+            yield "A mount takes a `prefab` or an `ir`, not both."
 
     def details(self, options: MountOptions) -> Sequence[str]:
         return (options.slot or "",)
@@ -36,5 +41,10 @@ class MountAssembler(Assembler[MountOptions]):
             holders = listing((other.path for other in context.root.walk() if slot in other.slots), 5)
             remedy = f"It is on {holders}." if holders else did_you_mean(slot, node.slots)
             raise refuse("slot-not-found", f'No script on "{node.path}" has a prefab field "{slot}".', remedy)
-        assert binding.options.prefab is not None
-        yield Proposal(node, Field.PREFAB, context.prefab(binding.options.prefab), detail=slot or "")
+        if binding.options.prefab:
+            file = context.prefab(binding.options.prefab)
+        else:
+            assert context.generate is not None
+            file, diagnostics = context.generate(binding, node, context)
+            yield from diagnostics
+        yield Proposal(node, Field.PREFAB, file, detail=slot or "")

@@ -59,8 +59,13 @@ def render(
 def _design(path: Path, layers: Sequence[str], scale: float) -> Picture:
     with open_design(path) as design:
         if layers:
-            cutout = design.cut([find(design.root, layer, "layer") for layer in layers])
+            named = [find(design.root, layer, "layer") for layer in layers]
+            cutout = design.cut(named, group_masks=False)
             image, rect, diagnostics = cutout.image, cutout.box, cutout.diagnostics
+            if masking := listing(group.path for group in design.masking_groups(named)):
+                message = f"The mask of {masking} is left off, as in Photoshop's own export."
+                remedy = "A piece gets it too, unless the prefab clips the node itself."
+                diagnostics += (Diagnostic("group-mask", message, "note", remedy),)
         else:
             image, rect, diagnostics = design.render(), design.root.rect, design.omissions()
     return Picture(image if scale == 1 else resize(image, *picture_size(rect, scale)), rect, diagnostics)

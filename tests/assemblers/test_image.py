@@ -1,9 +1,9 @@
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from sample_projects.maker.psd import DropShadow, Group, Pixels, Text, write_psd
+from sample_projects.maker.psd import DropShadow, Group, Mask, Pixels, Text, write_psd
 from tests.support.generated import plate
-from tests.support.projects import fault, nodes, piece
+from tests.support.projects import Shop, fault, nodes, piece
 from uipatch.model import Field
 
 SNOWMAN = (36, 514, 196, 196)
@@ -140,3 +140,20 @@ def test_any_layer_name_gives_a_legal_file_in_the_sprite_folder(shop, name):
 def test_an_empty_sprite_is_an_error(shop):
     write_psd(shop.folder / "design.psd", (64, 64), [Group("g", [Text("t", "Hi", 9, 30)])])
     assert "g" in shop.refuse("empty-sprite", piece("image", "g", "Window/Snowman"), design="design.psd").message
+
+
+def test_a_groups_mask_applies_unless_the_prefab_clips_the_node_itself(tmp_path):
+    shop = Shop(tmp_path, "godot")
+    view = Group("view", [Pixels("a", ball(100, 100))], mask=Mask(Image.new("L", (100, 50), 255)))
+    write_psd(shop.folder / "design.psd", (1280, 720), [view])
+
+    def inked_shape():
+        shop.apply(piece("image", "view/a", "Window/Snowman"), design="design.psd")
+        sprite = Image.open(shop.root / nodes(shop.output)["Window/Snowman"].graphic.sprite.file)
+        left, top, right, bottom = sprite.getchannel("A").getbbox()
+        return round((right - left) / (bottom - top))
+
+    assert inked_shape() == 2
+    header = next(line for line in shop.reference.read_text("utf-8").splitlines() if 'name="Window"' in line)
+    shop.retype(shop.reference, header, f"{header}\nclip_contents = true")
+    assert inked_shape() == 1

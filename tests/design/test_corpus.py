@@ -31,8 +31,7 @@ def test_designs_look_as_they_do_in_photoshop(corpus, folders, count):
 def test_sprites_match_photoshops_own_cuts(corpus):
     cuts = dict(generator_cuts(corpus))
     assert len(cuts) == 13
-    # Photoshop exports these three without the mask of the group that they lie in.
-    assert {name for name in cuts if not cuts[name]} == {"ancestor-masks-not-included.png", "2.png", "4.png"}
+    assert [name for name in cuts if not cuts[name]] == []
 
 
 def test_the_self_check_refuses_no_layer_or_group_of_a_real_design(corpus):

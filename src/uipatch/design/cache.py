@@ -82,6 +82,7 @@ def _role(sheet: Sheet, piece: Piece) -> tuple[object, ...]:
     drawn = sheet in piece.drawn
     return (
         drawn,
+        sheet in piece.unmasked,
         sheet.kind,
         len(sheet.ancestors()),
         sheet.bottom(piece.drawn) in piece.drawn,

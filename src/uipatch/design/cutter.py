@@ -1,6 +1,7 @@
 """From a choice of layers to a sprite: draw, solve blend modes, trim, check."""
 
 from collections.abc import Callable, Iterator, Set
+from dataclasses import replace
 from pathlib import Path
 
 from PIL.Image import Image
@@ -56,7 +57,9 @@ class Cutter:
     def cut(self, piece: Piece, *, check: bool) -> tuple[Image, Box, list[Diagnostic]]:
         if check and (faults := self.undrawable(piece)):
             raise UipatchError(*faults)
-        box = Compositor(self._sources, piece.drawn, piece.framing).extent(piece.document.children)
+        box = Compositor(self._sources, piece.drawn, piece.framing, unmasked=piece.unmasked).extent(
+            piece.document.children
+        )
         box &= piece.page_filled() or box
         self._file.check_size(box, f"the sprite of {piece.label}")
         sprite = self._cached(piece, box, "sprite", lambda: self._draw(piece, box, Leaks()))
@@ -65,7 +68,10 @@ class Cutter:
         if sprite.box.empty:
             raise refuse("empty-sprite", f"{piece.label} draws no pixels.", _why_empty(piece))
         diagnostics += _left_out_adjustments(piece)
-        if check:
+        if check and piece.unmasked:  # Photoshop's picture shows it behind the masks.
+            masked = replace(piece, unmasked=frozenset())
+            diagnostics += self._check(masked, self._draw(masked, sprite.box))
+        elif check:
             diagnostics += self._check(piece, sprite)
         # Colour under no alpha is left over from drawing, and would make equal sprites differ.
         sprite.words[sprite.alpha == 0] = 0
@@ -74,7 +80,9 @@ class Cutter:
     def _draw(self, piece: Piece, box: Box, leaks: Leaks | None = None, skipped: Set[Kind] = frozenset()) -> Surface:
         def draw(sources: Sources) -> Surface:
             canvas = Surface.clear(box, leaks)
-            Compositor(sources, piece.drawn, piece.framing, skipped).stack(canvas, piece.document.children)
+            Compositor(sources, piece.drawn, piece.framing, skipped, piece.unmasked).stack(
+                canvas, piece.document.children
+            )
             return canvas
 
         return Surface.clear(box) if box.empty else self._sources.in_srgb(draw)

@@ -61,13 +61,16 @@ class Design:
         without: frozenset[Layer] = frozenset(),
         text: bool = False,
         check: bool = True,
+        group_masks: bool = True,
     ) -> Cutout:
         """Draw `layers` as one sprite, even if they are hidden, behind their ancestors' masks and opacity.
 
         What is in them or clipped to them is drawn too, but for hidden layers, those in `without` and, unless `text`,
         type layers. Without `check`, there is no self-check and what cannot be drawn is skipped.
+        Without `group_masks`, the ancestors' masks are left off, as in Photoshop's own export of a layer.
         """
         piece = Piece.choose(self._document, [self._sheets[layer] for layer in layers], without, text=text)
+        piece = piece if group_masks else piece.without_group_masks()
         with self._lock:
             memo = self._memos[piece, check] = self._memos.pop((piece, check), _Memo())
         with memo.lock:
@@ -88,6 +91,11 @@ class Design:
         with _reading(self.path, self.path.name):
             faults = self._cutter().undrawable(self._whole(frozenset()))
         return tuple(replace(fault, severity="warning", remedy=None) for fault in faults)
+
+    def masking_groups(self, layers: Sequence[Layer]) -> list[Layer]:
+        """The groups round these layers that have a mask."""
+        piece = Piece.choose(self._document, [self._sheets[layer] for layer in layers], frozenset(), text=False)
+        return [sheet.layer for sheet in piece.in_order(piece.without_group_masks().unmasked)]
 
     def is_styled(self, layer: Layer) -> bool:
         """Whether it has effects, a blend mode, an opacity or clipped layers, so that it is more than its content."""

@@ -1,7 +1,7 @@
 """Which layers make up a sprite, and which lie beneath it."""
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from uipatch.design.psd.box import Box
 from uipatch.design.sheets import Sheet
@@ -17,6 +17,8 @@ class Piece:
     """Groups and clipping bases that lend the drawn layers their masks, opacity and shape, but draw nothing."""
     adjusted_by: tuple[Sheet, ...] = ()
     """Adjustment layers that recolour it in the design, and that nobody has either included or left out."""
+    unmasked: frozenset[Sheet] = frozenset()
+    """Framing groups whose masks are left off."""
 
     @classmethod
     def choose(cls, document: Sheet, named: Sequence[Sheet], without: Set[Layer], *, text: bool) -> "Piece":
@@ -44,6 +46,10 @@ class Piece:
         """Whether the design shows it."""
         return all(sheet.visible for sheet in self.named)
 
+    def without_group_masks(self) -> "Piece":
+        groups = {group for sheet in self.named for group in sheet.ancestors()} & self.framing
+        return replace(self, unmasked=frozenset(g for g in groups if g.record.masks.painted or g.vector_mask))
+
     def in_order(self, sheets: Set[Sheet]) -> list[Sheet]:
         return sorted(sheets, key=lambda sheet: sheet.order)
 
@@ -57,10 +63,10 @@ class Piece:
                 break
             if sheet.layer.shown and sheet not in framing and (sheet.parent in drawn or sheet.parent in framing):
                 drawn.add(sheet)
-        return Piece(self.document, frozenset(), frozenset(drawn), frozenset(framing - drawn))
+        return Piece(self.document, frozenset(), frozenset(drawn), frozenset(framing - drawn), (), self.unmasked)
 
     def over(self, backdrop: "Piece") -> "Piece":
-        return Piece(self.document, self.named, self.drawn | backdrop.drawn, self.framing - backdrop.drawn)
+        return replace(self, drawn=self.drawn | backdrop.drawn, framing=self.framing - backdrop.drawn)
 
     @property
     def lowest(self) -> int:

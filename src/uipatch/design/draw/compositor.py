@@ -27,6 +27,8 @@ class Compositor:
     framing: Set[Sheet] = frozenset()
     """Groups and clipping bases that lend their masks, opacity and shape to drawn layers, but draw nothing."""
     skipped: Set[Kind] = frozenset()
+    unmasked: Set[Sheet] = frozenset()
+    """Framing groups whose masks are left off."""
     _content_boxes: dict[Sheet, Box] = field(default_factory=dict)
 
     def stack(self, canvas: Surface, sheets: Iterable[Sheet]) -> None:
@@ -49,6 +51,9 @@ class Compositor:
     def _effects(self, sheet: Sheet) -> tuple[Effect, ...]:
         return tuple(e for e in sheet.effects if e.kind not in self.skipped) if sheet in self.drawn else ()
 
+    def _mask(self, sheet: Sheet, box: Box) -> Bytes | None:
+        return None if sheet in self.unmasked else self.sources.mask(sheet, box)
+
     def _lends_shape(self, sheet: Sheet) -> bool:
         """Whether it is only here as the base of drawn layers."""
         return sheet not in self.drawn and not self._chosen(sheet.children)
@@ -70,7 +75,7 @@ class Compositor:
                 box = self._showing(sheet)._content_box(sheet)
             elif sheet.kind == "group" or (sheet.is_group and sheet not in self.drawn):
                 box = self.extent(sheet.children)
-            self._content_boxes[sheet] = box & sheet.mask_box if sheet.mask_box else box
+            self._content_boxes[sheet] = box & sheet.mask_box if sheet.mask_box and sheet not in self.unmasked else box
         return self._content_boxes[sheet]
 
     def _draw(self, canvas: Surface, sheet: Sheet, floor: Surface | None = None) -> None:
@@ -106,7 +111,7 @@ class Compositor:
 
     def _take_back(self, canvas: Surface, before: Surface, sheet: Sheet, passing: Bytes | None) -> None:
         """Restore what the layer's blending options keep it from changing."""
-        for allowed in (passing, self.sources.mask(sheet, canvas.box) if sheet.mask_hides_effects else None):
+        for allowed in (passing, self._mask(sheet, canvas.box) if sheet.mask_hides_effects else None):
             if allowed is not None:
                 canvas.mix(before, ~allowed)
         canvas.rgba[..., sheet.spared_channels] = before.rgba[..., sheet.spared_channels]
@@ -128,7 +133,7 @@ class Compositor:
 
     def _weight(self, sheet: Sheet, box: Box) -> Bytes | None:
         """Masks and opacities together; None where they hide nothing."""
-        mask, opacity = self.sources.mask(sheet, box), round(sheet.record.opacity * sheet.fill_opacity * 255)
+        mask, opacity = self._mask(sheet, box), round(sheet.record.opacity * sheet.fill_opacity * 255)
         if opacity == 255:
             return mask
         return np.broadcast_to(np.uint8(opacity), box.shape) if mask is None else times(mask, opacity)
@@ -156,7 +161,7 @@ class Compositor:
             if sheet in self.drawn and sheet.background:
                 content.paint(Surface.solid(box, self.sources.colors.rgb(sheet.background)))
             self.stack(content, sheet.children)
-        if not sheet.mask_hides_effects and (mask := self.sources.mask(sheet, box)) is not None:
+        if not sheet.mask_hides_effects and (mask := self._mask(sheet, box)) is not None:
             content.fade(mask)
         return content
 
@@ -208,7 +213,7 @@ class Compositor:
     def _passed_through(self, backdrop: Surface, group: Sheet) -> Surface:
         result = backdrop.copy(backdrop.box)
         self.stack(result, group.children)
-        if (mask := self.sources.mask(group, result.box)) is not None:
+        if (mask := self._mask(group, result.box)) is not None:
             result.mix(backdrop, ~mask)
         return result
 
