@@ -1,0 +1,56 @@
+"""Cut art in the prefab's units."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from PIL import Image
+
+from uipatch.design.finishing import reframe, resize
+from uipatch.design.slicing import find_bands, stretch
+from uipatch.generate.cells import View
+from uipatch.generate.cuts import Cuts
+from uipatch.model import Affine, Border, Diagnostic, Layer, Rect
+
+
+class Picture(NamedTuple):
+    image: Image.Image
+    box: Rect
+
+    def over(self, box: Rect) -> Image.Image:
+        return self.image if box == self.box else reframe(self.image, self.box, box)
+
+    def filled(self, value: float) -> "Picture":
+        """A bar that shows this share of its length, drawn out to all of it without moving what shows."""
+        band, _ = find_bands([self.image])
+        width = round(self.box.width / value)
+        cap = band.after if band else 0
+        image = stretch(self.image, Border(self.image.width - cap - 1, 0, cap, 0), (width, self.image.height))
+        return Picture(image, self.box._replace(width=width))
+
+
+class Pictures:
+    def __init__(self, cuts: Cuts, scale: float) -> None:
+        self._cuts, self.frame = cuts, Affine.scaling(scale, scale)
+        self.diagnostics: list[Diagnostic] = []
+
+    def place(self, rect: Rect) -> Rect:
+        """From the design's pixels to whole units."""
+        left, top, right, bottom = map(round, self.frame.bounds(rect).edges)
+        return Rect(left, top, max(1, right - left), max(1, bottom - top))
+
+    def of(self, described: Sequence[Layer], view: View, others: Set[Layer] = frozenset()) -> Picture | None:
+        """These layers as one cell has them, placed in the described cell. None if they draw nothing there."""
+        layers = view.layers(described)
+        if _is_cut_off(layers) and [layer.rect.size for layer in layers] == [layer.rect.size for layer in described]:
+            layers, view = list(described), View()  # A scroll view's mask hides part of it.
+        cutout = self._cuts.get(layers, others)
+        if cutout is None:
+            return None
+        self.diagnostics += cutout.diagnostics
+        box = self.place(view.back(cutout.box))
+        return Picture(cutout.image if box.size == cutout.image.size else resize(cutout.image, *box.size), box)
+
+
+def _is_cut_off(layers: Sequence[Layer]) -> bool:
+    above = ((layer, group) for layer in layers if layer.shown and not layer.clipped for group in layer.lineage())
+    return any(group.kind == "group" and not group.rect.contains(layer.rect) for layer, group in above)
