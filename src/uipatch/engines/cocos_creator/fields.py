@@ -1,6 +1,7 @@
 """Where each field is stored, and how a new value is written there. Mounting has its own modules."""
 
 from uipatch.engines.cocos_creator import paint
+from uipatch.engines.cocos_creator.assets import Assets
 from uipatch.engines.cocos_creator.labels import ALIGNS, Effect, escape_markup, find_effect, font_property, text_part
 from uipatch.engines.cocos_creator.layout import AXES, CENTRE, HIGH, pinned, stretched
 from uipatch.engines.cocos_creator.limits import position_driver, size_driver
@@ -65,8 +66,15 @@ def _effect(entity: Entity, field: Field) -> Effect | None:
     return find_effect(entity, "Outline" if field is Field.OUTLINE else "Shadow")
 
 
-def _color(color: Color) -> Object:
+def color_struct(color: Color) -> Object:
     return struct("Color", **dict(zip("rgba", color.rgba8, strict=True)))
+
+
+def font_reference(assets: Assets, file: str, modern: bool) -> Object:
+    uuid, kind = as_text(assets.meta(file).get("uuid")), _FONT_KINDS.get(file.rpartition(".")[2].lower())
+    if not uuid or not kind:
+        raise refuse("font-not-imported", f"{file} is not a font that Cocos Creator has imported: it needs a .meta.")
+    return reference(uuid, kind, modern)
 
 
 def _needed(part: Part | None) -> Part:
@@ -79,7 +87,7 @@ class FieldWriter:
     def __init__(self, stage: Stage, store: Store) -> None:
         self._stage = stage
         self._store = store
-        self._metas = Metas(stage.assets, stage.document)
+        self._metas = Metas(stage.assets, stage.document.file, stage.document.modern)
 
     def write(self, entity: Entity, edit: Edit) -> None:
         """States have to come after the sprite of their button's target."""
@@ -146,7 +154,7 @@ class FieldWriter:
 
     def _recolor(self, part: Part, name: str, color: Color) -> None:
         if part.color(name, WHITE).rgba8 != color.rgba8:
-            self._store.set(part, name, _color(color))
+            self._store.set(part, name, color_struct(color))
 
     def _paint(self, renderer: Part, color: Color) -> None:
         button, home = self._stage.buttons.get(renderer.entity), paint.color_home(renderer)
@@ -166,13 +174,7 @@ class FieldWriter:
             self._store.set(text, "string", escape_markup(words) if text.role == "RichText" else words)
 
     def _font(self, text: Part, file: str) -> None:
-        uuid = as_text(self._stage.assets.meta(file).get("uuid"))
-        kind = _FONT_KINDS.get(file.rpartition(".")[2].lower())
-        if not uuid or not kind:
-            raise refuse(
-                "font-not-imported", f"{file} is not a font that Cocos Creator has imported: it needs a .meta."
-            )
-        font = reference(uuid, kind, text.modern)
+        font = font_reference(self._stage.assets, file, text.modern)
         self._refer(text, font_property(text), font)
         if text.role == "RichText" and text.spelling("userDefinedFont"):
             self._refer(text, "userDefinedFont", font)
@@ -197,7 +199,7 @@ class FieldWriter:
         assert effect is not None
         store, part = self._store, effect.part
         store.set(part, effect.switch, True, default=effect.switch == "enabled")
-        store.set(part, effect.name("color"), _color(style.color))
+        store.set(part, effect.name("color"), color_struct(style.color))
         if isinstance(style, Outline):
             store.set(part, effect.name("width"), style.width)
         else:

@@ -18,7 +18,7 @@ ALIGNS: tuple[Align, ...] = ("left", "center", "right")
 _VALIGNS: tuple[Literal["top", "middle", "bottom"], ...] = ("top", "middle", "bottom")
 _NONE, _CLAMP, _SHRINK, _RESIZE_HEIGHT = range(4)
 _BLACK = Color(0, 0, 0)
-_BASELINE_RATIO = 0.26
+BASELINE_RATIO = 0.26
 """Of a line: what the engine adds below the last one, except with a bitmap font."""
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
@@ -145,8 +145,8 @@ def text_size(entity: Entity, label: Label, saved: list[float], assets: Assets) 
     lines = font.wrap(text, limit and limit / label.font_size)
     width = limit or max(map(font.width, lines)) * label.font_size + edge
     step = label.line_height or label.font_size
-    height = (len(lines) + (0 if has_bitmap_font(part, assets) else _BASELINE_RATIO)) * step + edge
+    height = (len(lines) + (0 if has_bitmap_font(part, assets) else BASELINE_RATIO)) * step + edge
     guessed = bool(label.markup or (font_uuid(part) and not font.known))
     fits_width = abs(width - saved[0]) <= edge + 2 + width * (0.5 if guessed else 0.08)
-    fits_height = abs(height - saved[1]) <= edge + 1 + (height / 2 if guessed else step * _BASELINE_RATIO)
+    fits_height = abs(height - saved[1]) <= edge + 1 + (height / 2 if guessed else step * BASELINE_RATIO)
     return [saved[0] if fits_width else round(width, 2), saved[1] if fits_height else round(height, 2)]

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from uipatch.engines.cocos_creator.assets import META, Assets, is_frame, settings_of, sub_metas
 from uipatch.engines.cocos_creator.ids import new_uuid
-from uipatch.engines.cocos_creator.syntax import Document, Object, Style, as_object, as_text
+from uipatch.engines.cocos_creator.syntax import Object, Style, as_object, as_text
 from uipatch.model import NewSprite, refuse
 
 _TEXTURE_ID, _FRAME_ID = "6c48a", "f9941"
@@ -15,17 +15,18 @@ _INHERITED_BY_FRAMES = ("packable", "pixelsToUnit", "pivotX", "pivotY")
 
 
 class Metas:
-    """Makes metas for the version of Creator that saved `document`."""
+    """Makes metas for Creator 3 if `modern`, else for 2. A copy inherits the settings of the file `original`."""
 
-    def __init__(self, assets: Assets, document: Document) -> None:
+    def __init__(self, assets: Assets, original: str, modern: bool) -> None:
         self._assets = assets
         self._workspace = assets.workspace
-        self._document = document
-        self._modern = document.modern
+        self._original = original
+        self._modern = modern
 
     def for_copy(self, output: str) -> str:
         """Returns the copy's uuid."""
-        meta = self._assets.meta(self._document.file) or self._blank(self._document_importer(), "1.0.0")
+        importer = "prefab" if output.lower().endswith(".prefab") else "scene"
+        meta = self._assets.meta(self._original) or self._blank(importer, "1.0.0")
         meta = meta | {"uuid": self._uuid(output)}
         if "syncNodeName" in as_object(meta.get("userData")):
             # The editor renames the root after its file whenever this differs from the file's name.
@@ -44,9 +45,6 @@ class Metas:
         frames = filter(is_frame, sub_metas(self._create(new.file, build(new, model, old_frame))).values())
         return as_text(next(frames, {}).get("uuid")) or self._refuse_damaged(new.file)
 
-    def _document_importer(self) -> str:
-        return "scene" if self._document.is_scene else "prefab"
-
     def _refuse_damaged(self, file: str) -> str:
         raise refuse("meta-unusable", f"{file}{META} is damaged or has the wrong type.", "Delete it.", file=file + META)
 
@@ -58,7 +56,7 @@ class Metas:
     def _create(self, file: str, meta: Object) -> Object:
         """Returns the meta that the file ends up with, which is the old one if it has one."""
         path = PurePosixPath(file)
-        if self._document.file.startswith("assets/") and path.parts[0] not in _IMPORTED_FOLDERS:
+        if self._original.startswith("assets/") and path.parts[0] not in _IMPORTED_FOLDERS:
             message = f"{file} would lie outside `assets`, where Cocos Creator does not look."
             raise refuse("outside-assets", message, "Keep the output and the sprite folder under `assets`.")
         for folder in map(str, path.parents[:-2]):

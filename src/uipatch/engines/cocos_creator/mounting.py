@@ -3,6 +3,7 @@ script's field.
 """
 
 from uipatch.engines.cocos_creator import copies
+from uipatch.engines.cocos_creator.assets import Assets
 from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.expand import Expansion, expand
 from uipatch.engines.cocos_creator.instances import INSTANCE_LIST, Instance, add_instance
@@ -13,6 +14,20 @@ from uipatch.engines.cocos_creator.stage import Stage
 from uipatch.engines.cocos_creator.store import Cell, Store
 from uipatch.engines.cocos_creator.syntax import Object, as_text, reference
 from uipatch.model import Diagnostic, refuse
+
+
+def prefab_uuid(assets: Assets, file: str, modern: bool) -> str:
+    """Of a prefab that a file of this version can hold."""
+    source = assets.document(file, assets.workspace.read(file))
+    if source.is_scene or source.modern != modern:
+        version = 3 if modern else 2
+        raise refuse("not-a-prefab", f"{file} is not a Cocos Creator {version} prefab, so it cannot be mounted.")
+    uuid = as_text(assets.meta(file).get("uuid"))
+    if not uuid:
+        raise refuse("meta-missing", f"{file} has no .meta with a uuid.", "Open the project in the editor once.")
+    if (owner := assets.owner(uuid)) != file:
+        raise refuse("uuid-shared", f"{file} has the same uuid as {owner}.", "Delete the .meta of the later copy.")
+    return uuid
 
 
 class Mounter:
@@ -31,7 +46,8 @@ class Mounter:
         return copies.snapshot(self._tree, entity)
 
     def fill_slot(self, entity: Entity, name: str, file: str) -> None:
-        slot, uuid = slots_of(entity, self._stage.assets).get(name), self._uuid(file)
+        slot = slots_of(entity, self._stage.assets).get(name)
+        uuid = prefab_uuid(self._stage.assets, file, self._stage.document.modern)
         if slot is None or not slot.part.editable:
             raise refuse("slot-not-found", f'No script on "{entity.name}" has a field "{name}" that this file can set.')
         if slot.uuid != uuid:
@@ -40,7 +56,7 @@ class Mounter:
     def mount(self, entity: Entity, file: str) -> None:
         if file == self._stage.document.file:
             raise refuse("prefab-cycle", f"{file} cannot be mounted in itself.")
-        self._hold(entity, self._uuid(file))
+        self._hold(entity, prefab_uuid(self._stage.assets, file, self._stage.document.modern))
 
     def restore(self, entity: Entity, stored: Object) -> None:
         current = self.stored(entity)
@@ -58,19 +74,6 @@ class Mounter:
             self._hold(entity, uuid)
         elif mounted := mounted_on(entity):
             self._remove(mounted)
-
-    def _uuid(self, file: str) -> str:
-        assets = self._stage.assets
-        source = assets.document(file, assets.workspace.read(file))
-        if source.is_scene or source.modern != self._stage.document.modern:
-            version = 3 if self._stage.document.modern else 2
-            raise refuse("not-a-prefab", f"{file} is not a Cocos Creator {version} prefab, so it cannot be mounted.")
-        uuid = as_text(assets.meta(file).get("uuid"))
-        if not uuid:
-            raise refuse("meta-missing", f"{file} has no .meta with a uuid.", "Open the project in the editor once.")
-        if (owner := assets.owner(uuid)) != file:
-            raise refuse("uuid-shared", f"{file} has the same uuid as {owner}.", "Delete the .meta of the later copy.")
-        return uuid
 
     def _source(self, uuid: str | None) -> Expansion | None:
         document = self._stage.assets.prefab(uuid) if uuid else None

@@ -1,5 +1,6 @@
 """A Cocos Creator project."""
 
+from uipatch.engines.building import Part
 from uipatch.engines.cocos_creator.assets import Assets
 from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.metas import Metas
@@ -23,7 +24,7 @@ class CreatorProject(Project):
         if output == scene.file:
             return scene.data
         document = self._assets.document(scene.file, scene.data)
-        uuid, draft = Metas(self._assets, document).for_copy(output), Draft(document)
+        uuid, draft = Metas(self._assets, scene.file, document.modern).for_copy(output), Draft(document)
         root = document.objects[document.root]
         for index, stored in enumerate(document.objects):
             if stored.get("__type__") != "cc.PrefabInfo":
@@ -36,6 +37,11 @@ class CreatorProject(Project):
         if document.is_scene:
             draft.edit(document.root)["_id"] = uuid
         return draft.render()
+
+    def build(self, file: str, root: Part) -> bytes:
+        from uipatch.engines.cocos_creator.builder import build
+
+        return build(self._assets, file, root)
 
     def users(self, file: str) -> list[User]:
         return find_users(self._assets, file)

@@ -6,6 +6,7 @@ the versions between mix them. Paths start at the `cocosstudio` folder, wherever
 
 import posixpath
 import re
+import uuid
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -110,6 +111,14 @@ class Document:
             remedy = f"Keep outputs, sprites and fonts under {self.folder}."
             raise refuse("outside-resources", f"Cocos Studio cannot see {file}, which is outside its folder.", remedy)
         return file.removeprefix(self.folder)
+
+    def identity_of(self, file: str) -> dict[str, str]:
+        """The keys by which the editor tells a new .csd from the others."""
+        identity = uuid.uuid5(uuid.NAMESPACE_URL, f"uipatch:{self.path_of(file)}")
+        return {
+            "PropertyGroup.Name": posixpath.splitext(posixpath.basename(file))[0],
+            "PropertyGroup.ID": str(identity),
+        }
 
     def reference(self, file: str) -> dict[str, str]:
         """The attributes of a `FileData` or its like that names a loose file."""

@@ -25,7 +25,10 @@ from uipatch.model import (
 )
 
 ALIGNMENTS: dict[str | None, Align] = {"HT_Center": "center", "HT_Right": "right"}
-_VERTICAL: dict[str | None, Literal["top", "middle", "bottom"]] = {"VT_Center": "middle", "VT_Bottom": "bottom"}
+VERTICAL_ALIGNMENTS: dict[str | None, Literal["top", "middle", "bottom"]] = {
+    "VT_Center": "middle",
+    "VT_Bottom": "bottom",
+}
 _SOLID, _GRADIENT = "1", "2"
 
 
@@ -130,7 +133,7 @@ class Looks:
             color_of(element, keys_of(item.component, Field.COLOR)[0], with_alpha=item.ctype == "Text"),
             font if font and self._assets.workspace.exists(font) else None,
             ALIGNMENTS.get(element.get("HorizontalAlignmentType"), "left"),
-            _VERTICAL.get(element.get("VerticalAlignmentType"), "top"),
+            VERTICAL_ALIGNMENTS.get(element.get("VerticalAlignmentType"), "top"),
             _outline(element),
             _shadow(element),
             wraps=element.flag("IsCustomSize"),

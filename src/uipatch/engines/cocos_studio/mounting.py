@@ -33,7 +33,7 @@ def append(out: Rewriter, assets: Assets, document: Document, point: Item, room:
     if old and document.file_of(old.element.child("FileData")) == file:
         return
     instance = old.element if old else _new_instance(document, point, room)
-    size = _size_as_instance(assets, file)
+    size = size_as_instance(assets, file)
     out.set(instance, "Name", posixpath.splitext(posixpath.basename(file))[0])
     out.set_child(instance, "FileData", document.reference(file))
     for keys, letter, length, extent in zip(AXES, "XY", size, room, strict=True):
@@ -74,7 +74,7 @@ def remove_appended(out: Rewriter, point: Item) -> None:
     out.remove(children if children and len(point.children) == 1 else old.element)
 
 
-def _size_as_instance(assets: Assets, file: str) -> Size:
+def size_as_instance(assets: Assets, file: str) -> Size:
     source = assets.document(file) if assets.workspace.exists(file) else None
     if source is None or source.xml.get("PropertyGroup.Type") == "Node":
         return Size(0, 0)

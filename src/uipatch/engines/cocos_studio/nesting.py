@@ -9,7 +9,6 @@ from uipatch.model import Diagnostic, UipatchError, refuse
 from uipatch.model.tree import MAX_DEPTH, MAX_NODES
 
 
-
 class Nesting:
     """All that a file nests, found and measured before a single node is built."""
 

@@ -3,10 +3,10 @@
 import html
 import posixpath
 import re
-import uuid
 from collections import defaultdict
 from collections.abc import Sequence
 
+from uipatch.engines.building import Part
 from uipatch.engines.cocos_studio.assets import Assets
 from uipatch.engines.cocos_studio.document import Document, resolve, resource_folder
 from uipatch.engines.cocos_studio.rewrite import Rewriter
@@ -39,10 +39,14 @@ class StudioProject(Project):
             raise refuse("outside-resources", message, "Give the blueprint an `output` inside that folder.")
         out = Rewriter(scene.data)
         if output != scene.file:
-            out.set(document.xml, "PropertyGroup.Name", posixpath.splitext(posixpath.basename(output))[0])
-            identity = uuid.uuid5(uuid.NAMESPACE_URL, f"uipatch:{document.path_of(output)}")
-            out.set(document.xml, "PropertyGroup.ID", str(identity))
+            for key, value in document.identity_of(output).items():
+                out.set(document.xml, key, value)
         return out.result()
+
+    def build(self, file: str, root: Part) -> bytes:
+        from uipatch.engines.cocos_studio.builder import build
+
+        return build(self._assets, file, root)
 
     def users(self, file: str) -> list[User]:
         users = [

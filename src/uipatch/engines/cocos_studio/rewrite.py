@@ -16,11 +16,13 @@ _ESCAPES = str.maketrans(
 )
 # The order in which the editor writes attributes. A new one takes its place in it, so the next save does not move it.
 _ORDER = (
-    "Name ActionTag Tag IconVisible LeftMargin RightMargin TopMargin BottomMargin TouchEnable StretchWidthEnable "
-    "StretchHeightEnable FlipX FlipY ClipAble BackColorAlpha ComboBoxIndex ColorAngle IsCustomSize FontSize ButtonText "
+    "Name CanEdit ActionTag VisibleForFrame Alpha FrameEvent Tag ObjectIndex IconVisible HorizontalEdge VerticalEdge "
+    "LeftMargin RightMargin TopMargin BottomMargin TouchEnable StretchWidthEnable StretchHeightEnable FlipX FlipY "
+    "ClipAble BackColorAlpha ComboBoxIndex ColorAngle CheckedState ProgressInfo IsCustomSize FontSize ButtonText "
     "LabelText PlaceHolderText HorizontalAlignmentType VerticalAlignmentType Scale9Enable LeftEage RightEage TopEage "
-    "BottomEage Scale9OriginX Scale9OriginY Scale9Width Scale9Height OutlineSize OutlineEnabled ShadowOffsetX "
-    "ShadowOffsetY ShadowEnabled InnerActionSpeed X Y A R G B Type Path Plist ctype"
+    "BottomEage Scale9OriginX Scale9OriginY Scale9Width Scale9Height IsBounceEnabled ScrollDirectionType ItemMargin "
+    "DirectionType OutlineSize OutlineEnabled ShadowOffsetX ShadowOffsetY ShadowEnabled InnerActionSpeed "
+    "CustomSizeEnabled X Y A R G B Type Path Plist ctype"
 )
 _RANK = {name: rank for rank, name in enumerate(_ORDER.split())}
 
