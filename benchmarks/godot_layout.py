@@ -4,7 +4,10 @@ UIPATCH_CORPUS=... python -m benchmarks.godot_layout [--misses]
 """
 
 import os
+import re
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -40,13 +43,30 @@ def compare(project: GodotProject, results: Mapping[str, RunResult]) -> Iterator
                 yield Comparison(file, live.path, controls[live.path].rect, live.rect)
 
 
+def runnable_copies(corpus: Path, folder: Path) -> Iterator[Path]:
+    """The corpus has no scripts, and Godot refuses a scene whose typed array names a missing one: add empty ones."""
+    for settings in sorted(corpus.rglob("project.godot")):
+        root = shutil.copytree(settings.parent, folder / settings.parent.name, copy_function=shutil.copyfile).resolve()
+        for path, _, _ in os.walk(root):
+            Path(path).chmod(0o755)
+        for file in [*root.rglob("*.tscn"), *root.rglob("*.tres")]:
+            for script in re.findall(r'"res://([^"]+\.gd)"', file.read_text("utf-8")):
+                (root / script).parent.mkdir(parents=True, exist_ok=True)
+                (root / script).write_text("extends Object\n")
+        yield root
+
+
 def main() -> None:
     for version in ("godot4", "godot3"):
         rows: list[Comparison] = []
-        for settings in sorted((Path(os.environ["UIPATCH_CORPUS"]) / version).rglob("project.godot")):
-            project = GodotProject(Workspace(settings.parent.resolve()))
-            files = project.workspace.files([".tscn"])
-            rows += compare(project, run_scenes(project.library, files, RunRequest(actions=(), frames=5)))
+        loaded: list[bool] = []
+        with tempfile.TemporaryDirectory() as folder:
+            for root in runnable_copies(Path(os.environ["UIPATCH_CORPUS"]) / version, Path(folder)):
+                project = GodotProject(Workspace(root))
+                results = run_scenes(project.library, project.workspace.files([".tscn"]), RunRequest(actions=()))
+                rows += compare(project, results)
+                loaded += [bool(result.nodes) for result in results.values()]
+        print(f"{version}: Godot loads {sum(loaded)} of {len(loaded)} scenes")
         close = sum(row.close for row in rows)
         print(f"{version}: {close} of {len(rows)} visible controls within {TOLERANCE} px ({close / len(rows):.1%})")
         for row in rows if "--misses" in sys.argv else ():

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import uipatch
-from benchmarks.godot_layout import compare
+from benchmarks.godot_layout import compare, runnable_copies
 from tests.engines.godot.game import Game
 from tests.support.generated import generate, prefabs
 from tests.support.projects import REPOSITORY, nodes, snapshot
@@ -42,9 +42,8 @@ def faults(result, name):
 @pytest.mark.parametrize("major", [4, 3])
 def test_patched_corpus_scenes_load_and_rectangles_agree(corpus, major, tmp_path):
     need(major)
-    shutil.copytree(corpus / f"godot{major}", tmp_path / "corpus", copy_function=shutil.copyfile)
     rows, targets = [], 0
-    for root in sorted(path.parent for path in (tmp_path / "corpus").rglob("project.godot")):
+    for root in runnable_copies(corpus / f"godot{major}", tmp_path):
         references, patched = [path.relative_to(root).as_posix() for path in prefabs(root)], {}
         for index, file in enumerate(references):
             (folder := tmp_path / f"{root.name} {index}").mkdir()
@@ -75,7 +74,9 @@ def test_the_reskinned_sample_looks_like_its_design(tmp_path):
     before = snapshot(plan.project), sorted(plan.project.rglob("*"))
     actions = tmp_path / "actions.yaml"
     actions.write_text("version: 1\nactions:\n- screenshot: open\n- click: Window/BuyButton\n- wait: 2\n")
-    checked = uipatch.check(plan.output, engine=True, actions=actions, screenshots=tmp_path / "shots")
+    checked = uipatch.check(
+        plan.output, uipatch.CheckOptions(engine=True, actions=actions, screenshots=tmp_path / "shots")
+    )
     assert checked.diagnostics == ()
     assert live(checked.run)["Window/Wallet/Amount"].text == "12360"
     assert (snapshot(plan.project), sorted(plan.project.rglob("*"))) == before

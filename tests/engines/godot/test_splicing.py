@@ -80,7 +80,21 @@ def test_a_node_in_an_instance_gets_an_override_that_goes_again(game):
     after = game.edit(scene, ("Cell/Name", Field.TEXT, ""))
     assert '\n\n[node name="Name" parent="Cell" index="1"]\ntext = ""\n\n[node name="Player"' in after.data.decode()
     assert after.data.endswith(b'\n\n[editable path="Cell"]\n')
-    assert game.restore(after, scene, ("Cell/Name", Field.TEXT)).data == scene.data
+    resaved = game.load(after.data.replace(b'index="1"', b'index="1" unique_id=5'))
+    assert game.restore(resaved, scene, ("Cell/Name", Field.TEXT)).data == scene.data
+
+
+def test_the_editors_import_does_not_change_what_a_rerun_writes(game):
+    first = game.edit(game.load(), ("Lamp", Field.SPRITE, art := game.art()))
+    game.write(f"{art.file}.import", IMPORT.format(uid="uid://new"))
+    assert game.edit(game.load(), ("Lamp", Field.SPRITE, game.art())).data == first.data
+
+
+def test_offsets_come_back_with_all_their_digits(game):
+    scene = game.load(MENU_4.replace("offset_top = 100.0", "offset_top = 0.0572796"))
+    after = game.edit(scene, ("Twin", Field.POSITION, Shift(0, 6)))
+    assert b"offset_top = 6.05728\n" in after.data
+    assert game.restore(after, scene, ("Twin", Field.POSITION), ("Twin", Field.SIZE)).data == scene.data
 
 
 def test_a_buttons_text_keeps_its_new_colour_when_hovered(game):

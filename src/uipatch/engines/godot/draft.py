@@ -92,10 +92,10 @@ class Draft:
             without = {name: line for name, line in lines.items() if name != key}
 
             def holds(*layers: dict[str, Value], key: str = key, value: float = value) -> bool:
-                return abs(Placement.of(element, layers).by_key(element)[key] - value) < 1e-3
+                return abs(Placement.of(element, layers).by_key(element)[key] - value) < 1e-8
 
             if not holds(*beneath, without):
                 if not holds(*beneath, lines):
-                    self.write(element, key, int(value) if key.startswith("grow") else round(value, 4) + 0.0)
+                    self.write(element, key, int(value) if key.startswith("grow") else round(value, 9) + 0.0)
             elif not (holds(*element.inherited_layers, without) and holds(*beneath, lines)):
                 self.write(element, key, ABSENT)

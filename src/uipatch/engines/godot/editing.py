@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from uipatch.engines.godot import art, mounting, skins
 from uipatch.engines.godot.containers import is_managed
 from uipatch.engines.godot.draft import Draft
+from uipatch.engines.godot.layout import Placement
 from uipatch.engines.godot.lettering import TEXT_FIELDS, set_text_field
 from uipatch.engines.godot.minimum import SCALABLE, follows_texture
 from uipatch.engines.godot.rewriting import rewrite
 from uipatch.engines.godot.stored import restore
 from uipatch.engines.godot.tree import Element
-from uipatch.engines.godot.values import External, construct
+from uipatch.engines.godot.values import External, construct, kept
 from uipatch.engines.godot.view import owns_modulate
 from uipatch.engines.protocol import Splice
 from uipatch.model import WHITE, Color, Diagnostic, Edit, Field, NewSprite, Restore, Shift, Size, UipatchError, refuse
@@ -91,7 +92,7 @@ def _set_color(scene: "GodotScene", draft: Draft, element: Element, field: Field
 
 def _move(draft: Draft, element: Element, shift: Shift) -> None:
     if element.is_a("Control"):
-        draft.place(element, draft.placement(element).moved(*shift))
+        _place(draft, element, draft.placement(element).moved(*shift))
     elif any(shift):
         x, y = element.pair("position")
         draft.put(element, "position", construct("Vector2", x + shift.dx, y + shift.dy), construct("Vector2", 0, 0))
@@ -119,4 +120,9 @@ def _resize(scene: "GodotScene", draft: Draft, element: Element, size: Size) -> 
     placement = draft.placement(element)
     stored = placement.stored_rect(layout.area(element)).size
     growth = (0 if new == was else new - has for new, was, has in zip(size, old, stored, strict=True))
-    draft.place(element, placement.enlarged(*growth))
+    _place(draft, element, placement.enlarged(*growth))
+
+
+def _place(draft: Draft, element: Element, wanted: Placement) -> None:
+    pairs = zip(draft.placement(element).offsets, wanted.offsets, strict=True)
+    draft.place(element, replace(wanted, offsets=[old if new == old else kept(new) for old, new in pairs]))

@@ -85,5 +85,5 @@ TABLE = FieldTable(
     },
     bookkeeping=("gd_scene.uid", "gd_scene.load_steps"),
     structure=("@name", "@order"),
-    additions=("ext_resource", "editable", "override_index"),
+    additions=("ext_resource", "editable", "override_header"),
 )

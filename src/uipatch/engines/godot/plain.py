@@ -21,6 +21,8 @@ from uipatch.model import Json
 if TYPE_CHECKING:
     from uipatch.engines.godot.scene import GodotScene
 
+_ECHOES = ("index", "unique_id", "parent_id_path")
+
 
 def locate(path: Sequence[str]) -> Place:
     if len(path) > 1 and path[0] == "nodes":
@@ -76,9 +78,10 @@ class Plain:
     def _add_node(self, block: Section, data: dict[str, Json]) -> None:
         node = block_id(block)
         hidden: tuple[str, ...] = ("name", "parent") if "parent" in block.attributes else ()
-        if is_override(block) and "index" in block.attributes:  # Godot ignores it, and the editor renumbers it.
-            data["override_index"][f"{node} {block.attribute('index')}"] = True
-            hidden += ("index",)
+        if is_override(block):  # These only repeat what the source scene says, and come and go with the block.
+            hidden += _ECHOES
+            for name in (name for name in _ECHOES if name in block.attributes):
+                data["override_header"][f"{node} {name}={self._value(block.attribute(name))}"] = True
         header = {f"@{k}": self._value(entry.value) for k, entry in block.attributes.items() if k not in hidden}
         if "@instance" in header:
             header["@instance"] = {"scene": header["@instance"]}

@@ -168,7 +168,9 @@ class _Writer:
             if self._document.major == 3:
                 header = f"[ext_resource path={path} type={kind} id={spelt}]"
             else:
-                uid = self._library.uid(resource.file)
+                # A new image gets its uid only when the editor imports it, which must not change what a rerun writes.
+                is_new = resource.file.endswith(".png") and resource.file in self._library.workspace.claimed
+                uid = "" if is_new else self._library.uid(resource.file)
                 header = f"[ext_resource type={kind}{f' uid={quote(uid)}' if uid else ''} path={path} id={spelt}]"
             last = [self._document.sections[0], *self._document.tagged("ext_resource")][-1]
             self._insert("ext_resource", last.end, ("\n" if self._externals else "\n\n") + header)

@@ -90,7 +90,7 @@ def _other_parts(
     if field in (Field.POSITION, Field.SIZE) and element in scene.layout.placements:
         left, top, right, bottom = scene.layout.placements[element].offsets
         pair = (left, top) if field is Field.POSITION else (right - left, bottom - top)
-        yield "offsets", [round(length, 4) for length in pair]
+        yield "offsets", [round(length, 9) for length in pair]
     if field is Field.SIZE and element.is_a(*SCALABLE, "NinePatchRect"):
         yield "texture", _texture(element)
     if field is Field.PREFAB and not detail:

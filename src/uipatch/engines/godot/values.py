@@ -88,9 +88,13 @@ def color(value: Value, default: Color) -> Color:
     return Color(*numbers(value, *default))
 
 
+def kept(length: float) -> float:
+    """With the six digits that every version of the editor keeps, so that its next save is not taken for an edit."""
+    return float(f"{length:.6g}") + 0
+
+
 def construct(name: str, *args: float) -> Call:
-    """With the six digits that every version of the editor keeps."""
-    return Call(name, tuple(float(f"{arg:.6g}") + 0 for arg in args))
+    return Call(name, tuple(map(kept, args)))
 
 
 def parts(value: Value) -> Iterator[Value]:
