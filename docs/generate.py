@@ -11,6 +11,7 @@ from uipatch.blueprint.rules_schema import Rules
 from uipatch.blueprint.schema import BlueprintSchema, Frame, Piece
 from uipatch.blueprint.settings import SettingsSchema
 from uipatch.engines.registry import installed_engines
+from uipatch.generate.ir import IrSchema
 from uipatch_assemblers import ASSEMBLERS
 
 DOCS = Path(__file__).parent
@@ -70,7 +71,7 @@ def block(name: str) -> str:
 def generated() -> dict[Path, str]:
     files = {
         DOCS / "schema" / f"{name}.schema.json": json.dumps(model.model_json_schema(), indent=2) + "\n"
-        for name, model in (("blueprint", BlueprintSchema), ("settings", SettingsSchema))
+        for name, model in (("blueprint", BlueprintSchema), ("settings", SettingsSchema), ("ir", IrSchema))
     }
     for page in DOCS.glob("*.md"):
         files[page] = _BLOCK.sub(lambda found: f"{found[1]}{block(found[2])}\n{found[3]}", page.read_text("utf-8"))

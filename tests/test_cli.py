@@ -17,11 +17,19 @@ TITLE = piece("text", "Panel/Title", "Window/Title")
 
 def test_plan_apply_and_undo_as_json(shop):
     shop.write(TITLE)
-    planned, applied, again = (json.loads(cli(verb, shop.blueprint, "--json").stdout) for verb in ("plan", "apply", "apply"))
+    planned, applied, again = (
+        json.loads(cli(verb, shop.blueprint, "--json").stdout) for verb in ("plan", "apply", "apply")
+    )
     assert planned == applied
     assert applied["output"] == str(shop.output)
     assert applied["output"] in applied["files"]
-    words = {"node": "Window/Title", "assembler": "text", "field": "text", "new": "Spring Festival", "source": "Panel/Title"}
+    words = {
+        "node": "Window/Title",
+        "assembler": "text",
+        "field": "text",
+        "new": "Spring Festival",
+        "source": "Panel/Title",
+    }
     assert any(words.items() <= change.items() for change in applied["changes"])
     assert (again["files"], again["changes"]) == ([], applied["changes"])
     assert json.loads(cli("undo", "--json", cwd=shop.root).stdout)["ok"]
@@ -39,7 +47,13 @@ def test_people_get_a_summary_by_node_and_faults_by_line(shop):
 
 @pytest.mark.parametrize(
     ("arguments", "status", "code"),
-    [(["apply"], 2, "usage"), (["inspect", "a.prefab", "--canvas", "big"], 2, "usage"), (["plan", "none.yaml"], 1, "file-not-found"), (["inspect", "."], 1, "file-unreadable"), (["undo"], 1, "nothing-to-undo")],
+    [
+        (["apply"], 2, "usage"),
+        (["inspect", "a.prefab", "--canvas", "big"], 2, "usage"),
+        (["plan", "none.yaml"], 1, "file-not-found"),
+        (["inspect", "."], 1, "file-unreadable"),
+        (["undo"], 1, "nothing-to-undo"),
+    ],
 )
 def test_a_failure_is_json_too(tmp_path, arguments, status, code):
     done = cli(*arguments, "--json", cwd=tmp_path)
@@ -65,7 +79,9 @@ def test_printed_paths_paste_into_yaml_and_cannot_act_on_the_terminal(tmp_path):
     write_psd(tmp_path / "d.psd", (9, 9), [Pixels(name, plate(8, 8, "red")) for name in names])
     printed = cli("inspect", tmp_path / "d.psd").stdout
     assert "\x1b" not in printed
-    pasted = [YAML(typ="safe").load(f"{{source: {line.split('  ')[0]}}}")["source"] for line in printed.splitlines()[1:]]
+    pasted = [
+        YAML(typ="safe").load(f"{{source: {line.split('  ')[0]}}}")["source"] for line in printed.splitlines()[1:]
+    ]
     assert pasted == [layer.path for layer in uipatch.inspect(tmp_path / "d.psd").root.children]
 
 

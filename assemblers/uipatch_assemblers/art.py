@@ -62,10 +62,14 @@ def gather(binding: Binding[Any], context: Context) -> Sheet | None:
         wanted.pop(_NORMAL, None)
     # Where the prefab clips the node itself, as in a scroll view, a group's mask would leave half a cell for good.
     clipped = any(above.clips for above in binding.node.lineage() if above is not binding.node)
+    canvas = context.design.root.rect if context.design else Rect(0, 0, 0, 0)
+    overscan = binding.frame is not None and not binding.frame.bounds(canvas).grown(1).contains(binding.node.rect)
     for key, layers in wanted.items():
         assert context.design is not None
         without = _left_out(binding, layers, context)
-        cutout = context.design.cut(layers, without=without, text=binding.options.bake_text, group_masks=not clipped)
+        cutout = context.design.cut(
+            layers, without=without, text=binding.options.bake_text, group_masks=not clipped, overscan=overscan
+        )
         parts[key] = cutout.image, cutout.box
         diagnostics += cutout.diagnostics
     if not parts:
@@ -76,7 +80,7 @@ def gather(binding: Binding[Any], context: Context) -> Sheet | None:
     whole = first
     for box in boxes.values():
         whole = whole.union(box)
-    whole = _without_overscan(whole, binding, context)
+    whole = whole if overscan or not binding.layers else _on_canvas(whole, canvas)
     images = {
         key: image if boxes[key] == whole else reframe(image, boxes[key], whole) for key, (image, _) in parts.items()
     }
@@ -110,15 +114,10 @@ def _centred(box: Rect, on: Rect) -> Rect:
     return box.moved(round(on.centre[0] - box.centre[0]), round(on.centre[1] - box.centre[1]))
 
 
-def _without_overscan(box: Rect, binding: Binding[Any], context: Context) -> Rect:
-    """A backdrop painted past the canvas's edges is cut to them, unless its node reaches past them too."""
-    if context.design is None or not binding.layers:
-        return box
-    canvas = Rect(0, 0, *context.design.size)
+def _on_canvas(box: Rect, canvas: Rect) -> Rect:
+    """A backdrop or a band that is painted past both edges of the canvas is cut to them."""
     shown = box.intersection(canvas)
-    spans = shown.width == canvas.width or shown.height == canvas.height
-    on_screen = binding.frame is None or binding.frame.bounds(canvas).grown(1).contains(binding.node.rect)
-    return shown if spans and on_screen and not shown.empty else box
+    return shown if (shown.width == canvas.width or shown.height == canvas.height) and not shown.empty else box
 
 
 def _upright(sheet: Sheet, binding: Binding[Any], node: Node, graphic: Graphic) -> tuple[list[Image.Image], Placement]:

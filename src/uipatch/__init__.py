@@ -26,11 +26,16 @@ if TYPE_CHECKING:
     from uipatch.drafting import require_new as require_new
     from uipatch.drafting import save_draft as save_draft
     from uipatch.drafting import update_blueprint as update_blueprint
+    from uipatch.generating import Found as Found
+    from uipatch.generating import Generated as Generated
+    from uipatch.generating import find as find
+    from uipatch.generating import new as new
     from uipatch.initialising import init as init
     from uipatch.initialising import install_skill as install_skill
     from uipatch.inspection import DesignInfo as DesignInfo
     from uipatch.inspection import PrefabInfo as PrefabInfo
     from uipatch.inspection import inspect as inspect
+    from uipatch.live import LiveReview as LiveReview
     from uipatch.model import Diagnostic as Diagnostic
     from uipatch.model import UipatchError as UipatchError
     from uipatch.model.plan import Change as Change
@@ -57,8 +62,10 @@ _MODULES = {
     "draft.questions": ("Answer", "Option", "Question"),
     "draft.result": ("Chooser", "Draft"),
     "drafting": ("draft_blueprint", "draft_many", "require_new", "save_draft", "update_blueprint"),
+    "generating": ("Found", "Generated", "find", "new"),
     "initialising": ("init", "install_skill"),
     "inspection": ("DesignInfo", "PrefabInfo", "inspect"),
+    "live": ("LiveReview",),
     "model": ("Diagnostic", "UipatchError"),
     "model.plan": ("Change", "Plan"),
     "patch.undo": ("Undone",),

@@ -36,11 +36,15 @@ def test_a_patch_shows_as_its_plan_said(shop):
         piece("mount", None, "Window/Banner", prefab=shop.typed(shop.prefab("SaleBanner"))),
     )
     found = uipatch.diff(shop.reference, shop.output).changes
-    assert sorted((c.node, c.field, c.old, c.new) for c in found) == sorted((c.node, c.field, c.old, c.new) for c in plan.changes)
+    assert sorted((c.node, c.field, c.old, c.new) for c in found) == sorted(
+        (c.node, c.field, c.old, c.new) for c in plan.changes
+    )
 
 
 def test_a_renamed_node_is_one_change(shop):
-    assert edited(shop, "RestockButton", "RefillButton") == [("Window/RefillButton", "name", "RestockButton", "RefillButton")]
+    assert edited(shop, "RestockButton", "RefillButton") == [
+        ("Window/RefillButton", "name", "RestockButton", "RefillButton")
+    ]
 
 
 def test_an_added_node_is_one_change_and_a_removed_one_too(shop):
@@ -52,7 +56,11 @@ def test_an_added_node_is_one_change_and_a_removed_one_too(shop):
 
 def test_a_moved_node_in_godot(tmp_path):
     shop = Shop(tmp_path, "godot")
-    changes = edited(shop, 'name="Snowman" type="TextureRect" parent="Window"', 'name="Snowman" type="TextureRect" parent="Window/Bg"')
+    changes = edited(
+        shop,
+        'name="Snowman" type="TextureRect" parent="Window"',
+        'name="Snowman" type="TextureRect" parent="Window/Bg"',
+    )
     assert changes == [("Window/Bg/Snowman", "parent", "Window", "Window/Bg")]
 
 
@@ -81,7 +89,12 @@ def test_any_changed_digit_is_reported(shop):
 @pytest.mark.parametrize("engine", ["unity", "godot4", "godot3", "cocos3", "cocos2", "csd"])
 def test_random_edits_to_real_files_are_reported_exactly(corpus, engine, tmp_path):
     rng, compared = random.Random(engine), 0
-    values = {Field.TEXT: "新 words", Field.TINT: Color(0.2, 0.4, 0.6), Field.POSITION: Shift(7, 3), Field.FONT_SIZE: 77.0}
+    values = {
+        Field.TEXT: "新 words",
+        Field.TINT: Color(0.2, 0.4, 0.6),
+        Field.POSITION: Shift(7, 3),
+        Field.FONT_SIZE: 77.0,
+    }
     for prefab in rng.sample(prefabs(corpus / engine), 20):
         opened = open_file(prefab)
         scene = opened.load(Viewport())

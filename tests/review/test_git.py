@@ -18,7 +18,9 @@ TITLE = piece("text", "Panel/Title", "Window/Title", only=["text"])
 def git(shop, *arguments, check=True):
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
     env = os.environ | {"PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"]}
-    return subprocess.run(["git", *identity, *arguments], cwd=shop.folder, env=env, check=check, capture_output=True, text=True)
+    return subprocess.run(
+        ["git", *identity, *arguments], cwd=shop.folder, env=env, check=check, capture_output=True, text=True
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +44,11 @@ def test_the_work_tree_against_head(shop):
     shop.apply(TITLE, output=shop.reference)
     shop.apply(file="copy.yaml")
     shop.prefab("SaleBanner").unlink()
-    assert changes(shop) == [("New.prefab", ".", "added"), ("SaleBanner.prefab", ".", "removed"), ("Shop.prefab", "Window/Title", "text")]
+    assert changes(shop) == [
+        ("New.prefab", ".", "added"),
+        ("SaleBanner.prefab", ".", "removed"),
+        ("Shop.prefab", "Window/Title", "text"),
+    ]
     assert changes(shop, staged=True) == []
     git(shop, "add", shop.reference)
     assert changes(shop, staged=True) == [("Shop.prefab", "Window/Title", "text")]

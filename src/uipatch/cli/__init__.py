@@ -14,8 +14,10 @@ from uipatch.cli import (
     init_command,
     inspect_command,
     mcp_command,
+    new_command,
     patch_commands,
     render_command,
+    review_command,
 )
 from uipatch.cli.terminal import print_json, usage_failure
 
@@ -38,6 +40,9 @@ for _command in (
     render_command.render,
     diff_command.diff,
     check_command.check,
+    review_command.review,
+    new_command.new,
+    new_command.find,
     init_command.init,
     mcp_command.mcp,
 ):

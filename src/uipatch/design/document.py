@@ -62,15 +62,17 @@ class Design:
         text: bool = False,
         check: bool = True,
         group_masks: bool = True,
+        overscan: bool = False,
     ) -> Cutout:
         """Draw `layers` as one sprite, even if they are hidden, behind their ancestors' masks and opacity.
 
         What is in them or clipped to them is drawn too, but for hidden layers, those in `without` and, unless `text`,
         type layers. Without `check`, there is no self-check and what cannot be drawn is skipped.
-        Without `group_masks`, the ancestors' masks are left off, as in Photoshop's own export of a layer.
+        Without `group_masks`, the ancestors' masks are left off, as in Photoshop's own export of a layer. With
+        `overscan`, a background that runs over the whole canvas is not cut to it.
         """
         piece = Piece.choose(self._document, [self._sheets[layer] for layer in layers], without, text=text)
-        piece = piece if group_masks else piece.without_group_masks()
+        piece = replace(piece if group_masks else piece.without_group_masks(), overscan=overscan)
         with self._lock:
             memo = self._memos[piece, check] = self._memos.pop((piece, check), _Memo())
         with memo.lock:

@@ -19,6 +19,8 @@ class Piece:
     """Adjustment layers that recolour it in the design, and that nobody has either included or left out."""
     unmasked: frozenset[Sheet] = frozenset()
     """Framing groups whose masks are left off."""
+    overscan: bool = False
+    """Whether a background that runs over the whole canvas stays whole."""
 
     @classmethod
     def choose(cls, document: Sheet, named: Sequence[Sheet], without: Set[Layer], *, text: bool) -> "Piece":
@@ -77,7 +79,7 @@ class Piece:
         """The canvas or artboard, if one of its layers runs over it on all sides, as a background picture does."""
         if self.document in self.named:
             return self.document.box
-        for sheet in self.in_order(self.drawn):
+        for sheet in () if self.overscan else self.in_order(self.drawn):
             if not sheet.children and not sheet.base and sheet.bounds & sheet.page == sheet.page != sheet.bounds:
                 return sheet.page
         return None

@@ -17,12 +17,17 @@ def settle_assets(
     workspace = project.workspace
     kept = {file: digest(workspace.pending[file]) for file in needed if file in workspace.pending}
     kept = {file: value for file, value in kept.items() if not file.endswith(tuple(sidecars))}
-    removed = []
-    for file, recorded in owned.items():
+    removed: list[str] = []
+    # Generated prefabs go before the images that they wear, and a parent sorts before its cell.
+    for file, recorded in sorted(owned.items(), key=lambda item: (item[0].endswith(".png"), item[0])):
         data = workspace.saved(file) if workspace.relative(workspace.path(file)) == file else None
         if data is None:
             continue
-        if file in workspace.claimed or digest(data) != recorded or project.users(file):
+        if (
+            file in workspace.claimed
+            or digest(data) != recorded
+            or any(user.file not in removed for user in project.users(file))
+        ):
             kept[file] = recorded
         else:
             removed += [file, *_sidecars_of(workspace, file, sidecars)]
