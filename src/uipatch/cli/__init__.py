@@ -46,6 +46,7 @@ for _command in (
     init_command.init,
     mcp_command.mcp,
 ):
+    _command.short_help = _command.help  # Whole, where click would cut it to one line.
     commands.add_command(_command)
 
 
