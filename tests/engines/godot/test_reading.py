@@ -39,6 +39,10 @@ def test_a_container_is_named_as_what_places_a_node(game):
     assert "HBoxContainer" in buy.limits[Field.POSITION]
 
 
+def test_an_extensions_control_is_placed_like_any_other(game):
+    assert game.load(MENU_4.replace('type="Panel"', 'type="SpineView"')).nodes["Twin"].rect == (0, 100, 50, 30)
+
+
 def test_a_known_uid_wins_over_the_path(game):
     game.write("frame.png.import", IMPORT.format(uid="uid://old"))
     scene = game.load()

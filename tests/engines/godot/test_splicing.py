@@ -13,7 +13,7 @@ def test_only_the_spliced_bytes_differ(game):
     for text in (MENU_4, "\ufeff" + MENU_4.replace("\n", "\r\n").rstrip()):
         after = game.edit(game.load(text), ("Big", Field.TEXT, '春 "x"\\\n[node]'), ("Big", Field.ALIGN, "right"))
         new = '"春 \\"x\\"\\\\\n[node]" ; typed by hand\nhorizontal_alignment = 2'
-        new = new.replace("\n", "\r\n") if "\r" in text else new
+        new = new.replace("\n[", "\\n[").replace("\n", "\r\n") if "\r" in text else new
         assert after.data.decode() == text.replace('"Big" ; typed by hand', new)
 
 

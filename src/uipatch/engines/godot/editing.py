@@ -104,23 +104,30 @@ def _resize(scene: "GodotScene", draft: Draft, element: Element, size: Size) -> 
     old, stated = layout.rects[element].size, element.pair("custom_minimum_size")
     if size == old:
         return
-    if element.is_a(*SCALABLE):
-        natural = layout.own_minimum(element)
-        too_large = follows_texture(element) and (natural.width > size.width or natural.height > size.height)
-        if too_large or scene.themes.texture_size(element.get("texture_normal") or element.get("texture")) == old:
-            art.scale_to_fit(draft, element)
-            old = Size(-1, -1) if follows_texture(element) else old  # The image no longer holds the other side up.
-    elif element.is_a("NinePatchRect"):
-        art.narrow_border(draft, element, size)
+    lifted = _lift_minimum(scene, draft, element, size)
+    # A side that stays is left alone, unless it was the image that held it up.
+    stays = [new == was and not lifted for new, was in zip(size, old, strict=True)]
     if is_managed(element):
-        wanted = (least if new == was else new for new, was, least in zip(size, old, stated, strict=True))
-        art.set_minimum(draft, element, Size(*wanted))
+        art.set_minimum(draft, element, Size(*(stated[axis] if stays[axis] else size[axis] for axis in (0, 1))))
         return
     art.set_minimum(draft, element, Size(*map(min, stated, size)))
     placement = draft.placement(element)
     stored = placement.stored_rect(layout.area(element)).size
-    growth = (0 if new == was else new - has for new, was, has in zip(size, old, stored, strict=True))
-    _place(draft, element, placement.enlarged(*growth))
+    _place(draft, element, placement.enlarged(*(0 if stays[axis] else size[axis] - stored[axis] for axis in (0, 1))))
+
+
+def _lift_minimum(scene: "GodotScene", draft: Draft, element: Element, size: Size) -> bool:
+    """Let the image take the new size. True if it no longer sets the node's minimum."""
+    if element.is_a("NinePatchRect"):
+        art.narrow_border(draft, element, size)
+    if not element.is_a(*SCALABLE):
+        return False
+    image = scene.themes.texture_size(element.get("texture_normal") or element.get("texture"))
+    too_large = follows_texture(element) and (image.width > size.width or image.height > size.height)
+    if too_large or image == scene.layout.rects[element].size:
+        art.scale_to_fit(draft, element)
+        return follows_texture(element)
+    return False
 
 
 def _place(draft: Draft, element: Element, wanted: Placement) -> None:

@@ -58,6 +58,7 @@ class _Writer:
         self._ids = {(s.tag, str(s.attribute("id"))) for s in document.tagged(*_RESOURCES)}
         self._ids |= {(tag, str(arg)) for call, _ in document.dangling for arg in call.args for tag in _RESOURCES}
         self._editable = {string(section.attribute("path")) for section in document.tagged("editable")}
+        self._eol = line_end(document.text)
         self._first_node = document.tagged("node")[0]
         # Insertions at one offset come out in this order: lines, then resources, blocks and editable marks.
         self._spans: dict[str, list[Span]] = {tag: [] for tag in ("line", *_RESOURCES, "node", "editable")}
@@ -75,8 +76,9 @@ class _Writer:
                     self._spans["line"].append(Span(old.value_start, old.end, self._external(External(scene))))
             elif scene or any(value is not ABSENT for value in lines.values()):
                 self._add_block(node, lines, scene, share, order)
-        eol = line_end(self._document.text)
-        return (span._replace(text=span.text.replace("\n", eol)) for group in self._spans.values() for span in group)
+        return (
+            span._replace(text=span.text.replace("\n", self._eol)) for group in self._spans.values() for span in group
+        )
 
     def _insert(self, tag: str, offset: int, text: str) -> None:
         end = _line_end(self._document.text, offset)
@@ -144,7 +146,9 @@ class _Writer:
                 self._external(resource) if isinstance(resource, External) else self._sub(resource, user, seed, share)
             )
 
-        return spell(value, self._document.major, refer)
+        spelt = spell(value, self._document.major, refer)
+        # Godot would read a raw CRLF inside a string as two characters.
+        return spelt.replace("\n", "\\n") if isinstance(value, str) and self._eol != "\n" else spelt
 
     def _reference(self, constructor: str, name: Value) -> str:
         literal = quote(name) if isinstance(name, str) else name

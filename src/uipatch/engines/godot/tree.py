@@ -121,6 +121,17 @@ def follow(start: Element, path: str, elements: dict[str, Element]) -> Element |
     return found
 
 
+def _classes(block: Section, major: int) -> tuple[str, ...]:
+    """An extension's class is not in the table, but its name or its lines tell how it is placed."""
+    kind = string(block.attribute("type"))
+    classes = ancestry(kind, major) if kind else ()
+    if len(classes) != 1 or kind in ("Control", "Node2D"):
+        return classes
+    if not block.entries.keys().isdisjoint(("layout_mode", "anchor_right", "offset_right", "margin_right")):
+        return kind, "Control"
+    return (kind, "Node2D") if kind.endswith("2D") else classes
+
+
 class Expander:
     """Builds one scene's tree. Each nested scene is expanded once and then copied."""
 
@@ -165,8 +176,7 @@ class Expander:
         source, name = block.attribute("instance"), string(block.attribute("name"))
         template = self._template(document, block, source.file) if isinstance(source, External) else None
         if template is None:
-            kind = string(block.attribute("type"))
-            template = Element(name, ancestry(kind, document.major) if kind else (), document.major)
+            template = Element(name, _classes(block, document.major), document.major)
         element = self._copy(template, name, parent, elements)
         element.nested = False
         element.source = source if isinstance(source, External) else None
