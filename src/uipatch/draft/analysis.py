@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from uipatch.design import Design
+from uipatch.draft.deciding import Verdict, decide
 from uipatch.draft.framing import Guess, guess_frames, page_frame
-from uipatch.draft.grouping import Verdict, decide
 from uipatch.draft.looks import Looks
 from uipatch.draft.matching import rank
 from uipatch.draft.sides import Frame, Sides

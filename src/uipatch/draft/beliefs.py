@@ -133,7 +133,7 @@ def _count_out(
         chosen, used = np.column_stack([chosen[rows], options]), used[rows] + uses[j, options]
         score, promise = scores[rows, options], promise[rows] + hunch[j, options]
     weight = np.exp(score - score.max())
-    return np.array([np.bincount(column, weight, width + 1)[:width] for column in chosen.T]) / weight.sum()
+    return np.array([np.bincount(column, weight / weight.sum(), width + 1)[:width] for column in chosen.T])
 
 
 def _uses(knot: list[int], width: int, ties: Ties) -> NDArray[np.float32]:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from uipatch.draft import leftovers
 from uipatch.draft.analysis import Analysis
+from uipatch.draft.deciding import Choice
 from uipatch.draft.framing import page_frame
-from uipatch.draft.grouping import Choice
 from uipatch.draft.lists import fold_lists
 from uipatch.draft.moves import layout_fields
 from uipatch.draft.questions import evidence, question_lines

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Set
 
-from uipatch.draft.grouping import Choice
+from uipatch.draft.deciding import Choice
 from uipatch.draft.names import is_guide
 from uipatch.draft.sources import is_art, is_backdrop, overlap, page
 from uipatch.draft.targets import Target

@@ -39,7 +39,7 @@ class _Folder:
     def __init__(self, analysis: Analysis, plain: Set[Target], excluded: frozenset[Layer]) -> None:
         self.bound, self.doubtful, self.plain = analysis.verdict.bound, analysis.verdict.doubtful, plain
         self.context = Context(
-            analysis.scene.root, analysis.design, Path(), {}, lambda _: load_font(None), str, excluded
+            analysis.scene.root, analysis.design, Path(), {}, lambda _: load_font(None), str, excluded=excluded
         )
         self.inside: dict[Node, list[Target]] = {}
         for target in analysis.targets:

@@ -11,7 +11,7 @@ from uipatch.draft.evidence import PLACES, SIZES, Evidence
 from uipatch.draft.framing import Guess
 from uipatch.draft.looks import Looks
 from uipatch.draft.sides import Frame, Sides
-from uipatch.draft.sources import Source
+from uipatch.draft.sources import Source, is_backdrop
 from uipatch.draft.targets import Target
 from uipatch.draft.ties import Relations
 from uipatch.model import Layer
@@ -24,6 +24,9 @@ _CALIBRATION_LOOKS = 8
 _MOST_LOOKS = 150
 _RIVAL_MARGIN = 12.0
 """A frame whose rough fit is this far behind the best is not tried."""
+_LUCKIEST, _USUALLY_FOUND, _BACKDROP_WORTH = 24.0, 0.7, 3.0
+_WORTH_ASKING = 0.15
+"""The least that is left of the best frame's matches, so that its surest become questions."""
 _CONVINCING = 20.0
 """With this much evidence, a rival frame is only another copy of the same thing in the design."""
 
@@ -48,32 +51,39 @@ class Ranking:
 
 
 def rank(sides: Sides, guesses: Sequence[Guess], document: Layer, looks: Looks) -> Ranking:
-    relations = Relations(sides, document)
-    trials = [
-        _Trial(sides, relations, guess, document) for guess in guesses if guess.fit >= guesses[0].fit - _RIVAL_MARGIN
-    ]
-    best = max(trials, key=lambda trial: trial.score)
-    if best.score >= _CONVINCING:
-        trials = [best]
+    relations, least_fit = Relations(sides, document), guesses[0].fit - _RIVAL_MARGIN
+    trials = [_Trial(sides, relations, guess, document) for guess in guesses if guess.fit >= least_fit]
+    trials.sort(key=lambda trial: -trial.score)
+    if trials[0].score >= _CONVINCING + trials[0].suspicion:
+        del trials[1:]
     for trial in trials:
         trial.look_closer(looks)
-    best = max(trials, key=lambda trial: trial.score)
-    # The last share is that of no frame at all: a lone match can always be made by laying the design on it.
-    shares = np.exp(np.array([*(trial.score for trial in trials), 0.0]) - max(0.0, best.score))
-    merged: list[dict[Source, Candidate]] = [{} for _ in sides.targets]
-    for share, trial in sorted(zip(shares / shares.sum(), trials, strict=False), key=lambda pair: -pair[0]):
+    trials.sort(key=lambda trial: -trial.score)
+    ranked = _mixed(trials, _shares(trials))
+    found = [candidate for candidates in ranked for candidate in candidates]
+    in_place, matched = sum(c.probability for c in found if c.in_place), sum(c.probability for c in found)
+    frame = trials[0].guess.frame if in_place >= max(0.5, 0.3 * matched) else None
+    return Ranking(frame, dict(zip(sides.targets, ranked, strict=True)))
+
+
+def _shares(trials: Sequence["_Trial"]) -> list[float]:
+    """How likely each frame is. What they lack to 1 is the chance that the design shows something else."""
+    scores = np.array([*(trial.score for trial in trials), trials[0].suspicion])
+    odds = np.exp(scores - scores.max())
+    best, *others = (odds[:-1] / odds.sum()).tolist()
+    return [max(best, _WORTH_ASKING), *others]
+
+
+def _mixed(trials: Sequence["_Trial"], shares: Sequence[float]) -> list[list[Candidate]]:
+    merged: list[dict[Source, Candidate]] = [{} for _ in trials[0].sides.targets]
+    for trial, share in zip(trials, shares, strict=True):
         for row, candidate in trial.candidates():
-            known = merged[row].get(
-                candidate.source, candidate._replace(probability=0.0, in_place=candidate.in_place and trial is best)
-            )
+            fresh = candidate._replace(probability=0.0, in_place=candidate.in_place and trial is trials[0])
+            known = merged[row].get(candidate.source, fresh)
             merged[row][candidate.source] = known._replace(
                 probability=known.probability + share * candidate.probability
             )
-    ranked = [sorted(found.values(), key=lambda candidate: -candidate.probability) for found in merged]
-    in_place = sum(candidate.probability * candidate.in_place for found in ranked for candidate in found)
-    matched = sum(candidate.probability for found in ranked for candidate in found)
-    frame = best.guess.frame if in_place >= max(0.5, 0.3 * matched) else None
-    return Ranking(frame, dict(zip(sides.targets, ranked, strict=True)))
+    return [sorted(found.values(), key=lambda candidate: -candidate.probability) for found in merged]
 
 
 class _Trial:
@@ -82,6 +92,7 @@ class _Trial:
     def __init__(self, sides: Sides, relations: Relations, guess: Guess, document: Layer) -> None:
         self.sides, self.relations, self.guess = sides, relations, guess
         self.evidence = Evidence(sides, guess.frame, np.maximum(np.array(document.rect.size) * guess.frame.scale, 1))
+        self._backdrops = np.array([is_backdrop(source.layers[0]) for source in sides.sources])
         self.habits = self.evidence.usual_habits()
         self._weigh()
         for _ in range(_LESSONS):
@@ -91,7 +102,16 @@ class _Trial:
     def score(self) -> float:
         """Roughly the logarithm of the odds that this frame and its matches are right."""
         doubt = -self.belief * np.log(self.belief + 1e-12)
-        return self.guess.prior + float((self.belief * self.odds + doubt).sum())
+        # Nearly any design has a backdrop that fits nearly any prefab's.
+        odds = np.where(self._backdrops[self.evidence.options], np.minimum(self.odds, _BACKDROP_WORTH), self.odds)
+        return self.guess.prior + float((self.belief * odds + doubt).sum())
+
+    @property
+    def suspicion(self) -> float:
+        """The score that chance alone could reach: among many nodes and layers, a few always fit."""
+        shown = [not (target.hidden_by or target.blank) for target in self.sides.targets]
+        found = self.belief[shown].sum() / sum(shown) if any(shown) else 1.0
+        return _LUCKIEST * max(0.0, 1 - float(found) / _USUALLY_FOUND)
 
     def look_closer(self, looks: Looks) -> None:
         """Compare pictures where geometry leaves a doubt, and for a few sure matches, to learn what looks are worth."""

@@ -78,7 +78,7 @@ def remember(text: str, document: Layer, looks: Looks) -> str:
         if len(layers) > 1 and not is_pattern(path):
             layers = []
         memories = [Memory(layer.id, layer.rect, look_of(layer, looks)) for layer in layers if layer is not document]
-        rows += [_row(memory, path) for memory in memories or old.get(printable(path), ())]
+        rows += [_row(memory, path) for memory in memories or old.get(printable(path), [])]
     lines = lines_of(text)
     start = next((number for number, line in enumerate(lines) if line == _TITLE), len(lines))
     end = next((number for number in range(start + 1, len(lines)) if not _ROW.fullmatch(lines[number])), len(lines))

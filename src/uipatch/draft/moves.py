@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from uipatch.draft.grouping import Choice
+from uipatch.draft.deciding import Choice
 from uipatch.draft.sides import Frame, alignments
 from uipatch.draft.sources import is_backdrop
 from uipatch.draft.targets import Target

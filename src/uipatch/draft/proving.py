@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
+from uipatch.blueprint.yaml_file import Location
 from uipatch.draft.editing import Entry, entries, replace_lines, set_values, switch_off
 from uipatch.draft.result import Draft
 from uipatch.draft.spelling import one_or_list, spell
-from uipatch.model import Diagnostic
+from uipatch.model import Diagnostic, Json
 from uipatch.model.plan import Plan
 from uipatch.patch.assemble import Progress
 from uipatch.patch.places import portable
@@ -46,7 +47,7 @@ def _mended(draft: Draft, plan: Plan) -> Draft:
         return replace(draft, text=replace_lines(draft.text, line + 1, line, [row]))
     blamed = _blame(draft, errors(plan))
     lighter = [(entry, fault) for entry, fault in blamed if len(entry.assemblers) > 1 and _of_layout(fault)]
-    values = {
+    values: dict[Location, Json] = {
         ("pieces", entry.index or 0, "assembler"): one_or_list([name for name in entry.assemblers if name != "layout"])
         for entry, _ in lighter
     }

@@ -48,8 +48,8 @@ class Draft:
 
     @property
     def empty(self) -> bool:
-        """There is nothing in it worth saving: drafting failed, or the design does not show the prefab."""
-        return not self.text or (self.design is not None and not self.pieces and not self.questions)
+        """Drafting failed, or nothing of the prefab was found in the design for sure."""
+        return not self.text or (self.design is not None and not self.pieces)
 
     def answered(self, answers: Sequence[Answer]) -> "Draft":
         return replace(self, text=settle(self.text, answers))

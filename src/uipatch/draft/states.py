@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
-from uipatch.draft.grouping import Choice
+from uipatch.draft.deciding import Choice
 from uipatch.draft.looks import Look, Looks
 from uipatch.draft.names import is_guide, state_named, without_state
 from uipatch.draft.sources import art_leaves, box_of, overlap

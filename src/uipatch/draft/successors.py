@@ -25,7 +25,7 @@ class Successors:
         self.document, self.memories, self.looks = document, memories, looks
         self.layers = list(document.walk())[1:]
         counts = Counter(layer.id for layer in self.layers)
-        by_id = {layer.id: layer for layer in self.layers if layer.id is not None and counts[layer.id] == 1}
+        by_id = {layer.id: layer for layer in self.layers if layer.id and counts[layer.id] == 1}
         known = [(memory, by_id[memory.id]) for each in memories.values() for memory in each if memory.id in by_id]
         # Every file counts its ids from 1, so they mean something only if this is a later version of the same file.
         same_file = 2 * sum(_same_kind(m, layer) and _same_size(m.rect, layer.rect) > 0.6 for m, layer in known) > len(
@@ -59,7 +59,7 @@ class Successors:
         return layer.rect == memory.rect and (":" not in memory.look or look_of(layer, self.looks) == memory.look)
 
     def _find(self, memory: Memory) -> tuple[Layer, str] | None:
-        layer = self.by_id.get(memory.id)
+        layer = self.by_id.get(memory.id or 0)
         if layer and _same_kind(memory, layer):
             return layer, "same layer id"
         near = (

@@ -8,8 +8,8 @@ from uipatch.blueprint.yaml_file import Location
 from uipatch.draft import editing
 from uipatch.draft.analysis import Analysis
 from uipatch.draft.composing import frame_key, source_of
+from uipatch.draft.deciding import Choice
 from uipatch.draft.editing import Entry
-from uipatch.draft.grouping import Choice
 from uipatch.draft.memory import cell_paths, in_every_cell, layer_paths
 from uipatch.draft.questions import evidence, open_questions, question_lines
 from uipatch.draft.result import Draft, Rebinding
