@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from uipatch.engines.protocol import Engine, Viewport
-from uipatch.engines.registry import SETTINGS_FILE, installed_engines
+from uipatch.engines.registry import SETTINGS_FILE, installed_engines, open_project
 from uipatch.model import UipatchError, refuse
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.places import absolute
@@ -18,8 +18,9 @@ def init(folder: str | Path = ".", *, overwrite: bool = False, progress: Progres
     engine, root = _project(absolute(Path(folder)))
     path = root / SETTINGS_FILE
     _require_new(path, overwrite)
-    workspace, usage = Workspace(root), Usage()
-    project, prefabs = engine.open(workspace), workspace.files(engine.suffixes)
+    project, usage = open_project(engine, root), Usage()
+    workspace = project.workspace
+    prefabs = workspace.files(engine.suffixes)
     for done, file in enumerate(prefabs, 1):
         progress("Reading prefabs", done, len(prefabs))
         with contextlib.suppress(UipatchError):  # `check` is the place to hear of broken ones.

@@ -36,7 +36,9 @@ def nodes(path, **options):
 
 def cli(*arguments, cwd=None, env=None):
     command = [sys.executable, "-m", "uipatch", *map(str, arguments)]
-    done = subprocess.run(command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        command, cwd=cwd, env=os.environ | {"UIPATCH_DEBUG": "1"} | (env or {}), capture_output=True, encoding="utf-8"
+    )
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

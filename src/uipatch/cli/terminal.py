@@ -68,15 +68,27 @@ def reports(command: Callable[..., bool]) -> Callable[..., None]:
     def run(as_json: bool, **arguments: Any) -> None:
         try:
             succeeded = command(as_json=as_json, **arguments)
-        except uipatch.UipatchError as error:
+        except (click.ClickException, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
             succeeded = False
             if as_json:
-                print_json(failure(error.diagnostics))
+                print_json(failure(_diagnostics_of(error)))
             else:
-                print_diagnostics(error.diagnostics)
+                print_diagnostics(_diagnostics_of(error))
         click.get_current_context().exit(0 if succeeded else 1)
 
     return run
+
+
+def _diagnostics_of(error: Exception) -> Sequence["Diagnostic"]:
+    """Scripts are promised one JSON object and people no traceback, even for a fault of uipatch's own."""
+    if isinstance(error, uipatch.UipatchError):
+        return error.diagnostics
+    if os.environ.get("UIPATCH_DEBUG"):
+        raise error
+    remedy = "Please report it, with the traceback that UIPATCH_DEBUG=1 prints."
+    return [uipatch.Diagnostic("internal-error", f"uipatch failed: {error!r}.", remedy=remedy)]
 
 
 def _parse_canvas(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uipatch.model import Diagnostic, Edit, Field, Json, Node, Size
 from uipatch.workspace import Workspace
+from uipatch.workspace.index import GENERATED
 
 if TYPE_CHECKING:
     from uipatch.engines.fonts import Font
@@ -156,6 +157,8 @@ class Engine(ABC):
     table: FieldTable = field(repr=False)
     sidecars: tuple[str, ...] = ()
     """What the editor appends to a file's or folder's name for a file that lives and dies with it."""
+    generated: frozenset[str] = GENERATED
+    """Folders at a project's root, in lower case, that hold none of its sources."""
 
     def claims(self, head: bytes) -> bool:
         """Given the start of a file with one of `suffixes`, which two engines may share: is it this engine's?"""

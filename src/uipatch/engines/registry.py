@@ -54,5 +54,9 @@ def open_file(path: Path, engine: Engine | None = None, indexes: dict[Path, File
     engine = engine or engine_for(path)
     real = Path(os.path.realpath(path))
     root = project_root(engine, real)
-    index = None if indexes is None else indexes.setdefault(root, FileIndex(root))
-    return OpenFile(engine, engine.open(Workspace(root, index)), real.relative_to(root).as_posix())
+    return OpenFile(engine, open_project(engine, root, indexes), real.relative_to(root).as_posix())
+
+
+def open_project(engine: Engine, root: Path, indexes: dict[Path, FileIndex] | None = None) -> Project:
+    index = FileIndex(root, engine.generated)
+    return engine.open(Workspace(root, index if indexes is None else indexes.setdefault(root, index)))

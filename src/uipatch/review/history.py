@@ -14,6 +14,7 @@ from uipatch.review.diff import Diff, Difference, FileDiff, Version, compare, pa
 from uipatch.review.git import Repository
 from uipatch.workspace import Workspace, digest
 from uipatch.workspace.confinement import CONFINEMENT
+from uipatch.workspace.index import FileIndex
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".psd")
 # Besides prefabs and images: what engines keep borders, frames and styles in.
@@ -64,7 +65,7 @@ class _Changes:
         }
 
     def _project(self, side: int) -> Project:
-        workspace = Workspace(self.root)
+        workspace = Workspace(self.root, FileIndex(self.root, self.engine.generated))
         for file, versions in self.contents.items():
             if (data := versions[side]) is not None:
                 workspace.replace(file, data)

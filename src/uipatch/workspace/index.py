@@ -11,16 +11,16 @@ from pathlib import Path
 from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.state import STATE_FOLDER, state_folder
 
-# Editors' caches and build output, at the root only: deeper folders of these names are ordinary.
-_GENERATED = frozenset({"library", "temp", "obj", "logs", "build", "builds", "node_modules"})
+GENERATED = frozenset({"library", "temp", "obj", "logs", "build", "builds", "node_modules"})
+"""Most editors' caches and build output, at a project's root only: deeper folders of these names are ordinary."""
 # Below this, reading the files again is as quick as a cache, and `inspect` leaves no trace in a small project.
 _WORTH_CACHING_SECONDS = 0.1
 _WORTH_CACHING_FILES = 1000
 
 
 class FileIndex:
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, root: Path, generated: frozenset[str] = GENERATED) -> None:
+        self._root, self._generated = root, generated
         self._extracts: dict[str, dict[str, str]] = {}
 
     @cached_property
@@ -37,7 +37,7 @@ class FileIndex:
                         continue
                     if not entry.is_dir():
                         found[prefix + name] = entry
-                    elif (prefix or name.lower() not in _GENERATED) and self._enters(entry, followed):
+                    elif (prefix or name.lower() not in self._generated) and self._enters(entry, followed):
                         folders.append((f"{prefix}{name}/", entry.path))
         return found
 
