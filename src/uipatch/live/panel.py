@@ -25,7 +25,7 @@ def panel_data(bindings: Bindings, patched: Patched, view: dict[str, Json]) -> d
     return {
         "pieces": [_piece(entry, context.root, document) for entry in bindings.entries if entry.line not in offered],
         "questions": [_question(question, context.root, document, painter, thumbnails) for question in questions],
-        "roles": [[node.path, roles] for node in free if (roles := bindings.roles(node))],
+        "roles": [[node.path, list(roles.items())] for node in free if (roles := bindings.roles(node))],
         "layers": _layers(document, context.excluded, view) if document else [],
         "images": thumbnails.album.images,
     }

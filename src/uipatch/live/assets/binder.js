@@ -6,6 +6,8 @@ let roles = new Map();
 
 const designPicture = () => byId("strip").querySelector('.picture[data-side="design"]');
 const chosenNode = () => (isOwnView() && state.selected?.changes ? state.selected.path : "");
+const rolesOf = (path) => roles.get(path) ?? new Map();
+const naturalRole = () => (state.picked[0]?.text ? "text" : "image");
 const choice = (value, label = value) => element("option", { value }, label);
 
 /** The design's picture marks layers by itself, since without a frame it lies nowhere on the prefab. */
@@ -45,8 +47,16 @@ function onDesign(type, handler) {
   byId("stage").addEventListener(type, intercept, { capture: true });
 }
 
+let lastOnTop = null;
+
+/** The first of those under the pointer; or, on a second click there, the one after the current. */
+function nextOf(found, current) {
+  const again = found[0] === lastOnTop;
+  lastOnTop = found[0];
+  return found[again ? (found.indexOf(current) + 1) % found.length : 0];
+}
+
 function startPicking() {
-  let lastClicked = null;
   onDesign("pointermove", ([layer]) => {
     designPicture().title = layer?.path ?? "";
     update({ pointed: layer ? [layer] : [], hovered: [] });
@@ -54,34 +64,42 @@ function startPicking() {
   byId("stage").addEventListener("pointerout", () => update({ pointed: [] }));
   onDesign("click", (found, { shiftKey }) => {
     if (!found.length) return;
-    const again = found[0] === lastClicked;
-    const layer = found[again ? (found.indexOf(state.picked.at(-1)) + 1) % found.length : 0];
-    const others = shiftKey ? state.picked.slice(0, again ? -1 : undefined) : [];
-    lastClicked = found[0];
-    update({ picked: [...new Set([...others, layer])] });
+    const others = shiftKey ? state.picked.slice(0, found[0] === lastOnTop ? -1 : undefined) : [];
+    update({ picked: [...new Set([...others, nextOf(found, state.picked.at(-1))])] });
   });
+}
+
+/** With a layer picked, the nodes that can take it come first: a button's plate before the label that covers it. */
+function preferFittingNodes() {
+  const pick = (event) => {
+    const fits = (node) => rolesOf(node.path).has(naturalRole());
+    const found = isOwnView() && state.picked.length ? nodesAt(event).sort((a, b) => fits(b) - fits(a)) : [];
+    if (!found.length) return;
+    event.stopPropagation();
+    update({ selected: nextOf(found, state.selected) });
+  };
+  byId("strip").addEventListener("click", pick, { capture: true });
+  byId("viewer").addEventListener("click", pick, { capture: true });
 }
 
 function fillChoices() {
   const { layer, node } = byId("binder").elements;
-  roles = new Map(page.live.roles);
+  roles = new Map(page.live.roles.map(([path, pairs]) => [path, new Map(pairs)]));
   const layers = page.live.layers.map(({ path, visible }) => choice(path, visible ? path : `${path} (hidden)`));
   fill(layer, [choice("", "Click a layer in the design"), ...layers]);
   fill(node, [choice("", "Click a node in the result"), ...[...roles.keys()].map((path) => choice(path))]);
   update({ picked: layersAt(state.picked.map((each) => each.path)) });
 }
 
-/** Words go to text and pixels to an image, where the node takes both. */
 function fillRoles() {
   const { role } = byId("binder").elements;
-  const [names, previous] = [Object.keys(roles.get(chosenNode()) ?? {}), role.value];
-  const wanted = state.picked[0]?.text ? "text" : "image";
+  const [names, previous] = [[...rolesOf(chosenNode()).keys()], role.value];
   const stays = role.dataset.node === chosenNode() && !["text", "image"].includes(previous);
   fill(
     role,
     names.map((name) => choice(name, `as ${name}`)),
   );
-  role.value = [stays && previous, wanted, names[0]].find((name) => names.includes(name));
+  role.value = [stays && previous, naturalRole(), names[0]].find((name) => names.includes(name));
   role.dataset.node = chosenNode();
   role.hidden = !names.length;
 }
@@ -104,7 +122,7 @@ function advice(path, line) {
 
 function showBinder() {
   const { layer, node, role, move, bind } = byId("binder").elements;
-  const [path, line] = [chosenNode(), roles.get(chosenNode())?.[role.value]];
+  const [path, line] = [chosenNode(), rolesOf(chosenNode()).get(role.value)];
   layer.value = state.picked.at(-1)?.path ?? "";
   node.value = roles.has(path) ? path : "";
   bind.disabled = !layer.value || !node.value;
@@ -127,6 +145,7 @@ function startBinder() {
   const form = byId("binder");
   const { layer, node, role, move } = form.elements;
   startPicking();
+  preferFittingNodes();
   watch(["view"], prepareStage);
   watch(["live"], fillChoices);
   watch(["picked", "pointed"], markLayers);
@@ -137,9 +156,10 @@ function startBinder() {
   layer.addEventListener("change", () => update({ picked: layersAt([layer.value]) }));
   node.addEventListener("change", () => update({ selected: nodeAt(node.value) ?? null }));
   role.addEventListener("change", showBinder);
-  move.addEventListener("click", () => send({ action: "move", line: Number(move.value), node: node.value }));
+  const submit = async (request) => (await send({ ...request, node: node.value })) && update({ picked: [] });
+  move.addEventListener("click", () => submit({ action: "move", line: Number(move.value) }));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    send({ action: "bind", node: node.value, role: role.value, layers: state.picked.map((each) => each.path) });
+    submit({ action: "bind", role: role.value, layers: state.picked.map((each) => each.path) });
   });
 }

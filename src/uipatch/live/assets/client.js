@@ -18,15 +18,16 @@ async function post(request) {
   }
 }
 
-/** One at a time, since each request refers to what the last one left. */
+/** One at a time, since each request refers to what the last one left. Gives whether it was carried out. */
 async function send(request) {
   const { body } = document;
-  if (body.ariaBusy === "true") return;
+  if (body.ariaBusy === "true") return false;
   body.ariaBusy = "true";
   const reply = await post(request);
   if (reply.page) adopt(new DOMParser().parseFromString(reply.page, "text/html"));
   announce(reply);
   body.ariaBusy = "false";
+  return !reply.diagnostics.length;
 }
 
 function adopt(fresh) {

@@ -1,4 +1,4 @@
-// The open questions and the blueprint's pieces.
+// The open questions and the blueprint's pieces, in tabs with the review page's findings and changes.
 
 function thumbnail(number, fallback = "") {
   if (number === null) return element("span", { class: "icon", "aria-hidden": true }, fallback);
@@ -57,23 +57,37 @@ function filterPieces() {
 }
 
 function markPieces() {
-  const lines = Object.values(roles.get(chosenNode()) ?? {});
+  const lines = [...rolesOf(chosenNode()).values()];
   pieceRows().forEach((made, index) => made.classList.toggle("current", lines.includes(page.live.pieces[index].line)));
+  byId("pieces").querySelector(".current")?.scrollIntoView({ block: "nearest" });
 }
 
 function buildSidebar() {
   const { questions, pieces } = page.live;
   const focused = pieceRows().findIndex((made) => made.contains(document.activeElement));
-  byId("questions").hidden = !questions.length;
-  byId("questions-title").textContent = count(questions.length, "open question");
-  fill(byId("questions").querySelector("div"), questions.map(questionCard));
+  const answering = byId("questions").contains(document.activeElement);
+  fill(byId("questions"), questions.map(questionCard));
   fill(byId("pieces").querySelector("ul"), pieces.map(pieceRow));
   filterPieces();
-  pieceRows()[focused]?.querySelector("input").focus({ preventScroll: true });
+  const next = answering ? byId("questions").querySelector("button") : pieceRows()[focused]?.querySelector("input");
+  next?.focus({ preventScroll: true });
+}
+
+/** A refusal opens the findings, and the last answer the pieces. */
+function showTabs() {
+  const { questions, pieces } = page.live;
+  const counts = { questions, pieces, findings: page.findings };
+  const { tab } = byId("tabs").elements;
+  for (const input of tab) input.nextElementSibling.textContent = counts[input.value]?.length ?? page.changes;
+  tab[0].parentElement.hidden = !questions.length;
+  if (!page.ok) tab.value = "findings";
+  else if (tab.value === "questions" && !questions.length) tab.value = "pieces";
 }
 
 function startSidebar() {
+  watch(["live"], showTabs);
   watch(["live"], buildSidebar);
+  byId("tabs").addEventListener("change", () => byId("lists").scrollTo(0, 0));
   watch(["selected"], markPieces);
   byId("piece-filter").addEventListener("input", filterPieces);
 }

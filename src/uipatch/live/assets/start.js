@@ -21,6 +21,7 @@ function onLiveKey(event) {
 
 byId("theme").before(byId("actions"));
 byId("strip").after(byId("binder"));
+byId("lists").before(byId("tabs"));
 byId("findings").before(byId("questions"));
 byId("findings").after(byId("pieces"));
 for (const action of ["undo", "save", "apply", "reload"]) {
