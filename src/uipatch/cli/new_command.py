@@ -81,7 +81,7 @@ def find(design: Path, layer: str | None, project: Path | None, most: int, as_js
         print_json(found.to_json())
         return True
     for match in found.matches:
-        facts = "{:.0f}x{:.0f}  {}".format(*match.size, safe(match.note or "")).rstrip()
+        facts = f"{match.size[0]:.0f}x{match.size[1]:.0f}  {safe(match.note or '')}".rstrip()
         click.echo(f"{match.likeness:4.0%}  {safe(match.prefab)}  {click.style(facts, dim=True)}")
     if not found.matches:
         click.echo(f"No prefab in {short(found.project)} draws anything.")

@@ -1,5 +1,7 @@
 """Anchors from where things sit."""
 
+import math
+
 from uipatch.engines.building import Anchors, Hold
 from uipatch.generate.cuts import share_inside
 from uipatch.generate.guess import Guess
@@ -11,6 +13,7 @@ _LOOSE_GROUP = 0.8
 _CENTRED = 0.04
 # A share of its area.
 _BACKING = 0.6
+_SMALLEST_STRETCHED = 200
 
 
 def anchor_parts(parent: Guess, is_page: bool = False) -> None:
@@ -31,6 +34,8 @@ def _carrier(part: Guess, beneath: list[Guess]) -> Guess | None:
 
 def _anchors(part: Guess, room: Rect, carrier: Guess | None) -> Anchors:
     box, reach = part.rect.intersection(room), _stretches_from(part)
+    if max(box.size) < _SMALLEST_STRETCHED and min(box.width / room.width, box.height / room.height) < reach:
+        reach = math.inf  # An icon that is as tall as its row is no bar.
     own = _hold(box.x - room.x, box.width, room.width, reach), _hold(box.y - room.y, box.height, room.height, reach)
     if carrier is None:
         return Anchors(*own)
@@ -40,7 +45,7 @@ def _anchors(part: Guess, room: Rect, carrier: Guess | None) -> Anchors:
 def _stretches_from(part: Guess) -> float:
     """How much of its parent it has to span. A group with no backing of its own only keeps the layers tidy."""
     if part.kind in ("label", "list", "instance", "toggle"):
-        return float("inf")
+        return math.inf
     backed = part.kind != "panel" or share_inside(part.rect, part.parts[0].rect) >= _BACKING
     return _EDGE_TO_EDGE if backed else _LOOSE_GROUP
 

@@ -9,8 +9,8 @@ from uipatch.generate.cuts import enclosing
 from uipatch.model import Layer, Rect, Size
 from uipatch_assemblers.cells import stem
 
-# Designers place cells by eye, and a grid that is off by this many pixels is still meant as one.
-_SLOPPY = 2.0
+# Designers place cells by eye. A grid that is off by this share of a cell, up to this many pixels, is meant as one.
+_SLOPPY, _MOST_SLOPPY = 0.012, 2
 _FARTHEST = 0.5
 
 
@@ -81,11 +81,12 @@ def _role(layer: Layer) -> str:
 def lattice(boxes: Sequence[Rect]) -> Grid | None:
     """The grid, in whole units, that starts at the first of these same-sized boxes and holds them all in order."""
     first = boxes[0]
-    columns = next((n for n, box in enumerate(boxes) if abs(box.y - first.y) > _SLOPPY), len(boxes))
+    slack = min(_MOST_SLOPPY, _SLOPPY * min(first.size))
+    columns = next((n for n, box in enumerate(boxes) if abs(box.y - first.y) > slack), len(boxes))
     rows = math.ceil(len(boxes) / columns)
     across = round((boxes[columns - 1].x - first.x) / (columns - 1)) if columns > 1 else first.width
     down = round((boxes[-1].y - first.y) / (rows - 1)) if rows > 1 else first.height
     grid = Grid(columns, first.size, Size(across - first.width, down - first.height))
     places = (grid.place(index).moved(first.x, first.y) for index in range(len(boxes)))
-    fits = all(max(abs(a.x - b.x), abs(a.y - b.y)) <= _SLOPPY for a, b in zip(places, boxes, strict=True))
-    return grid if fits and min(grid.gap) >= -_SLOPPY else None
+    fits = all(max(abs(a.x - b.x), abs(a.y - b.y)) <= slack for a, b in zip(places, boxes, strict=True))
+    return grid if fits and min(grid.gap) >= -_MOST_SLOPPY else None

@@ -20,7 +20,7 @@ from uipatch.generate.ir import Ir, PartSchema, parse_anchor
 from uipatch.generate.labels import Typesetter, Words
 from uipatch.generate.lists import list_of
 from uipatch.generate.naming import identifier
-from uipatch.generate.pictures import Pictures
+from uipatch.generate.pictures import Pictures, unmasked_box
 from uipatch.generate.sources import Sources
 from uipatch.generate.sprites import Sprites
 from uipatch.generate.workshop import Instance, Workshop
@@ -96,7 +96,7 @@ class Compiler:
 
     def _box(self, spec: PartSchema, place: _Place, children: Sequence[Part]) -> Rect:
         layers = self._sources.layers(spec.source)
-        boxes = [self._pictures.place(layer.rect) for layer in layers] or [child.rect for child in children]
+        boxes = [self._pictures.place(unmasked_box(layer)) for layer in layers] or [child.rect for child in children]
         return _cropped(enclosing(boxes), place.page)
 
     def _panel(self, spec: PartSchema, place: _Place) -> list[Part]:
@@ -160,13 +160,11 @@ class Compiler:
         ]
 
     def _words(self, paths: Sequence[str], view: View) -> Words | None:
-        described = self._sources.type_layer(paths)
-        layers = [layer for layer in view.layers([described]) if layer.type and layer.type.runs]
-        return (
-            Words(layers[0], self._pictures.frame @ Affine.translation(-view.shift[0], -view.shift[1]))
-            if layers
-            else None
-        )
+        layer = next(iter(view.layers([self._sources.type_layer(paths)])), None)
+        if layer is None or layer.type is None or not layer.type.runs:
+            return None
+        back = Affine.translation(-view.shift[0], -view.shift[1])
+        return Words(layer, self._pictures.frame @ back, self.cuts.opacity(layer))
 
     def _label(self, spec: PartSchema, place: _Place) -> list[Part]:
         found = [self._words(spec.source, view) for view in place.views]

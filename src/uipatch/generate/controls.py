@@ -37,12 +37,15 @@ class Controls:
             if layer.kind in ("type", "adjustment") or layer.clipped or is_guide(layer.name):
                 continue
             if coincidence(face.rect, layer.rect) >= (0.5 if named else 0.75):
-                if named or self.could_be_control(face.rect):
+                if named or (self.could_be_control(face.rect) and not self._fills_canvas(face)):
                     looks.setdefault(face, []).append(layer)
-            elif len(faces) == 1 and self._is_box_for(face, layer.rect):
+            elif len(faces) == 1 and not self._fills_canvas(face) and self._is_box_for(face, layer.rect):
                 self._make_toggle(face, [layer], on=False)
         for face, layers in looks.items():
             self._assign_states(face, layers)
+
+    def _fills_canvas(self, guess: Guess) -> bool:
+        return guess.rect.contains(self._cuts.design.root.rect)
 
     def _assign_states(self, face: Guess, layers: Sequence[Layer]) -> None:
         normal = self._cuts.get(face.source)
@@ -68,7 +71,8 @@ class Controls:
             if state := next((s for s in (likeliest, *_UNNAMED_STATES) if s not in face.states), None):
                 face.states[state] = shown
         if face.states:
-            face.kind = "toggle" if set(face.states) == {"selected"} else "button"
+            latches = set(face.states) == {"selected"} and "focus" not in face.states["selected"][-1].name.lower()
+            face.kind = "toggle" if latches else "button"
             face.members += [layer for shown in face.states.values() for layer in shown if layer not in face.members]
 
     def _is_box_for(self, box: Guess, mark: Rect) -> bool:
@@ -134,7 +138,7 @@ def _tone(image: Image.Image) -> tuple[float, float, float]:
 def _fullness(fill: Rect, track: Rect, named: bool) -> float | None:
     """How full the bar is, if these two are one. A full bar is a plate with a gloss, unless a name says otherwise."""
     inset = fill.x - track.x
-    if track.width < 5 * track.height or track.height < 4 or not -1 <= inset <= track.height / 2:
+    if track.width < (3 if named else 5) * track.height or track.height < 4 or not -1 <= inset <= track.height / 2:
         return None
     if not 0.5 * track.height <= fill.height <= track.height + 2 or share_inside(fill, track.grown(1)) < 1:
         return None

@@ -51,6 +51,12 @@ class Cuts:
             self._known[key] = self._cut(layers, without) if layers else None
         return self._known[key]
 
+    def opacity(self, layer: Layer) -> float:
+        """How solid a type layer shows through the groups round it."""
+        styled = any(group is not layer and self.design.is_styled(group) for group in layer.lineage())
+        cutout = self.get([layer]) if styled else None
+        return int(np.asarray(cutout.image)[..., 3].max()) / 255 if cutout else 1.0
+
     def _cut(self, layers: Sequence[Layer], without: frozenset[Layer]) -> Cutout | None:
         lowest = max(self._depths[layer] for layer in layers)
         named = [*layers, *(layer for layer in self._adjustments if self._depths[layer] < lowest)]

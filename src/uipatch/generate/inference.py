@@ -12,6 +12,7 @@ from uipatch.generate.guess import Guess
 from uipatch.generate.hints import hinted
 from uipatch.generate.labels import can_be_live
 from uipatch.generate.naming import name_parts, says_something
+from uipatch.generate.pictures import unmasked_box
 from uipatch.generate.repeats import gather_lists
 from uipatch.model import Layer, Rect, refuse
 from uipatch_assemblers.art import clipped_to
@@ -20,6 +21,7 @@ MOST_LAYERS = 3000
 
 _LARGEST_ICON = 160
 _ILLUSTRATION_LAYERS = 16
+_SMALLEST_SCROLL_VIEW = 100
 _TOLERATED = 0.01
 
 Reuse = Callable[[Guess, Sequence[View]], Guess | None]
@@ -91,8 +93,7 @@ class _Inference:
         if layer.kind in ("group", "artboard"):
             return self._group(layer)
         if can_be_live(layer):
-            groups = (group.rect for group in layer.lineage() if group.kind == "group")
-            masked_out = any(layer.rect.intersection(box).empty for box in groups)
+            masked_out = unmasked_box(layer).empty
             return None if masked_out else Guess("label", layer.name, layer.rect, layer.rect, [layer], [layer])
         cutout = None if layer.kind == "adjustment" else self._cuts.get([layer])
         if cutout is None:
@@ -238,14 +239,17 @@ class _Inference:
         """In a scroll view if a mask or the canvas cuts its cells off, or if it is named as one."""
         lists = [part for part in (whole, *whole.parts) if part.kind == "list"]
         cells = enclosing(layer.rect for part in lists for cell in part.cells for layer in cell)
-        cut_off = bool(lists) and not group.rect.intersection(self._page).grown(2).contains(cells)
-        if not (cut_off or hinted(group.name, "scroll")) or whole.kind not in ("panel", "list", "image"):
+        window = group.rect.intersection(self._page)
+        cut_off = bool(lists) and not window.grown(2).contains(cells)
+        named = hinted(group.name, "scroll") and bool(whole.parts) and min(window.size) >= _SMALLEST_SCROLL_VIEW
+        if not (cut_off or named) or window.empty or whole.kind not in ("panel", "list", "image"):
             return whole
-        if not (cut_off or whole.parts) or hinted(group.name, "button") or group.rect.intersection(self._page).empty:
+        if whole.kind == "image":  # Its backing stands still.
+            box = whole.rect.intersection(window)
+            whole.parts = [Guess("scroll", "", box, box, list(whole.source), parts=whole.parts)]
             return whole
-        parts = whole.parts if whole.kind == "panel" else [whole]
-        box = group.rect.intersection(self._page)
-        return Guess("scroll", group.name, box, box, [group] if cut_off else [], [group], parts)
+        parts = whole.parts if whole.kind == "panel" else [replace(whole, title="")]
+        return Guess("scroll", group.name, window, window, [group] if cut_off else [], [group], parts)
 
 
 def _carries(face: Guess, others: Sequence[Guess]) -> bool:

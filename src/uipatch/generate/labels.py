@@ -5,27 +5,29 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from uipatch.engines.fonts import Font
+from uipatch.engines.fonts import STAND_IN, Font
 from uipatch.generate.cuts import enclosing
-from uipatch.model import Affine, Align, Label, Layer, Outline, Rect, Shadow, TypeSetting
+from uipatch.model import Affine, Align, Label, Layer, Outline, Rect, Shadow, TextRun, TypeSetting
 from uipatch.model.paths import fold
 from uipatch_assemblers.text import ALIGN_SHARE
 
 # In ems, for the fonts that a design names and the project does not have.
 _CAP_HEIGHT, _IDEOGRAPH_HEIGHT, _DESCENDER = 0.73, 0.86, 0.21
-_WIDER_THAN_DESIGNED = 1.12
+_WIDER_THAN_DESIGNED = 1.06
 _SMALLEST_SHARE = 0.7
 
 
 def can_be_live(layer: Layer) -> bool:
-    """Not if it is a symbol from some font, which an engine's would lack, or is turned or bent."""
+    """Not if it is a symbol from some font, which an engine's would lack, or is turned, bent or spaced out."""
     setting = layer.type
     if setting is None or setting.main_run is None or layer.rect.empty:
         return False
     if not any(c.isalnum() or (c.isascii() and c.isprintable() and c != " ") for c in setting.text):
         return False
     tallest = max(run.size for run in setting.runs)
-    return bool(setting.box) or "\n" in setting.text.strip() or layer.rect.height <= 1.6 * tallest + 2
+    if setting.box or "\n" in setting.text.strip():
+        return True
+    return layer.rect.height <= 1.6 * tallest + 2 and layer.rect.width <= 2 * tallest * STAND_IN.width(setting.text)
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Words:
 
     layer: Layer
     frame: Affine
+    opacity: float = 1.0
+    """The most that its groups let through."""
 
     @property
     def setting(self) -> TypeSetting:
@@ -49,9 +53,12 @@ class Words:
         return self.setting.text.strip("\n").rstrip()
 
     @property
+    def run(self) -> TextRun:
+        return self.setting.main_run or self.setting.runs[0]
+
+    @property
     def size(self) -> float:
-        run = self.setting.main_run
-        return max(1.0, run.size * self.frame.a) if run else 1.0
+        return max(1.0, self.run.size * self.frame.a)
 
     @property
     def baseline(self) -> float:
@@ -100,7 +107,7 @@ class Typesetter:
             Label(
                 words.text,
                 max(1, round(words.size * shrink)),
-                (words.setting.main_run or words.setting.runs[0]).color,
+                words.run.color._replace(a=min(words.run.color.a, words.opacity)),
                 file,
                 align,
                 "top" if lines > 1 or wraps else "middle",
@@ -112,7 +119,7 @@ class Typesetter:
         ]
 
     def _font_file(self, words: Words) -> str | None:
-        name = (words.setting.main_run or words.setting.runs[0]).font
+        name = words.run.font
         if fold(name) not in self._fonts:
             self.unmapped.add(name)
         return self._fonts.get(fold(name))

@@ -54,11 +54,11 @@ def _wanted(part: Guess, parent: Guess) -> str:
     if parent.kind == "list":
         return "Cell"
     words = _words(part)
-    if part.kind == "label" and parent.kind == "button" and (words == identifier(part.title) or not words):
+    if part.kind == "label" and parent.kind == "button" and sum(p.kind == "label" for p in parent.parts) == 1:
         return "Label"
     if says_something(part.title):
         name = identifier(part.title)
-        return name.rstrip("0123456789") + "List" if part.kind == "list" and parent.title == part.title else name
+        return name.rstrip("0123456789") + "List" if part.kind == "list" and part.parts[0].title == part.title else name
     if part.kind == "label":
         return words if words[:1].isalpha() else "Value"
     if part.kind == "image" and not part.parts:

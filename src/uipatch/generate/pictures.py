@@ -1,6 +1,8 @@
 """Cut art in the prefab's units."""
 
 from collections.abc import Sequence, Set
+from functools import reduce
+from itertools import takewhile
 from typing import NamedTuple
 
 from PIL import Image
@@ -52,5 +54,10 @@ class Pictures:
 
 
 def _is_cut_off(layers: Sequence[Layer]) -> bool:
-    above = ((layer, group) for layer in layers if layer.shown and not layer.clipped for group in layer.lineage())
-    return any(group.kind == "group" and not group.rect.contains(layer.rect) for layer, group in above)
+    return any(unmasked_box(layer) != layer.rect for layer in layers if not layer.clipped)
+
+
+def unmasked_box(layer: Layer) -> Rect:
+    """The part of a layer's box that its groups' masks leave."""
+    groups = takewhile(lambda member: member.shown, layer.lineage())
+    return reduce(Rect.intersection, (group.rect for group in groups if group.kind == "group"), layer.rect)
