@@ -117,7 +117,7 @@ def _cells(container: Member, paths: Sequence[str], excluded: frozenset[object])
     def parts(member: Member) -> int:
         if inner := [path for path in paths if path != "."]:
             return sum(bool(matches(member, path)) for path in inner)
-        return Field.SPRITE in member.writable if isinstance(member, Node) else member.kind != "type"
+        return member.kind not in ("type", "label")
 
     # If no member has any of the parts, the repeated ones are still the cells, and each missing part gets its error.
     cells = find_cells(container, parts, skip) or find_cells(container, lambda _: 1, skip)

@@ -67,3 +67,13 @@ def test_the_grid_that_places_a_cell_is_named(shop):
     result = shop.plan(piece("layout", "Panel/Badge", first))
     assert not result.ok
     assert "GridLayoutGroup" in result.diagnostics[0].text
+
+
+def test_cells_that_draw_nothing_themselves_list_their_images(shop):
+    error = shop.refuse("not-accepted", piece("list", "Panel/Goods", "Window/Goods/Content"))
+    assert "Card" in error.remedy
+
+
+def test_a_typo_in_a_cell_is_reported_once(shop):
+    result = shop.plan(LIST | {"source": "Panel/Goods", "cell": {"Icon": "icno", "Card": "card"}})
+    assert codes(result) == ["layer-not-found"]

@@ -71,3 +71,7 @@ def test_a_mapped_font_is_written_and_its_missing_glyphs_listed(shop, reskin):
 
 def test_pixels_are_not_text(shop):
     assert shop.refuse("not-text", piece("text", "Panel/Ribbon", "Window/Title"))
+
+
+def test_a_piece_that_writes_nothing_says_so(shop):
+    assert "piece-idle" in codes(shop.plan(piece("text", "Panel/Title", "Window/Title", only=["font"])), "warning")

@@ -142,3 +142,7 @@ def test_undo_allows_for_the_editors_import_but_not_for_a_new_user(shop, monkeyp
     monkeypatch.chdir(shop.folder)
     uipatch.undo()
     assert snapshot(shop.folder) == before
+
+
+def test_an_output_that_would_collide_on_windows_is_refused(shop):
+    assert shop.refuse("output-exists", TITLE, output=shop.reference.with_stem("salebanner"))

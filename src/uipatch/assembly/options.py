@@ -43,7 +43,7 @@ class Options(Model):
     """One assembler, or a list of them."""
     source: Paths = ()
     """A layer, a group, or a list of them drawn as one sprite."""
-    only: Annotated[tuple[Field, ...], _one_or_more(Field)] | None = None
+    only: Annotated[tuple[Field, ...], pydantic.Field(min_length=1), _one_or_more(Field)] | None = None
     """Narrows the assemblers' whitelists to these fields."""
     exclude: Paths = ()
     """Layers to leave out of this piece alone; `*` and `**` work."""

@@ -50,6 +50,10 @@ class Assembly:
         if self._proposals(placed):  # An old image may have held its node at a minimum size.
             self._lay_out(placed)
             self.faults.add(self._overridden(placed))
+        if not self.faults.failed:
+            busy = {task.binding.origin for task in self.owners.values()}
+            idle = Diagnostic("piece-idle", "This piece writes no field.", "warning", "Check its `only` and options.")
+            self.faults.add(idle.at(task.binding.origin) for task in tasks if task.binding.origin not in busy)
 
     def _proposals(self, tasks: Sequence[Task]) -> list[tuple[Task, Proposal]]:
         def ask(task: Task) -> Sequence[Proposal | Diagnostic]:

@@ -1,11 +1,14 @@
 """Collects the faults of a run, so that one bad piece does not hide the next."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from uipatch.model import Diagnostic, Origin, UipatchError, has_errors
 
 _ORDER = {"error": 0, "warning": 1, "note": 2}
+_QUOTED_PATH = re.compile(r'"[^"]*/[^"]*"')
 
 
 class Faults:
@@ -35,4 +38,15 @@ class Faults:
         return has_errors(self._found)
 
     def sorted(self) -> tuple[Diagnostic, ...]:
-        return tuple(sorted(self._found, key=lambda fault: (_ORDER[fault.severity], fault.file or "", fault.line or 0)))
+        """By severity and place. What one line gets wrong in each of forty cells is said once."""
+        alike: dict[Diagnostic, list[Diagnostic]] = {}
+        for fault in self._found:
+            key = replace(fault, message=_QUOTED_PATH.sub("", fault.message, 1), node=None) if fault.line else fault
+            alike.setdefault(key, []).append(fault)
+        once = []
+        for first, *rest in alike.values():
+            many = len(rest) > 1
+            once += (
+                [replace(first, message=f"{first.message} Likewise in {len(rest)} more.")] if many else [first, *rest]
+            )
+        return tuple(sorted(once, key=lambda fault: (_ORDER[fault.severity], fault.file or "", fault.line or 0)))

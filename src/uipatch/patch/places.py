@@ -53,7 +53,14 @@ def output_file(blueprint: Blueprint, reference: OpenFile, season: str) -> str:
         raise refuse("output-exists", f"The output, {path}, is a folder.")
     # On a disk that ignores case, another spelling is still the reference.
     same = os.path.exists(path) and path.samefile(workspace.path(reference.file))  # noqa: PTH110
-    return reference.file if same else in_project(workspace, path)
+    if same:
+        return reference.file
+    file = in_project(workspace, path)
+    siblings = os.listdir(path.parent) if os.path.isdir(path.parent) else []  # noqa: PTH112, PTH208
+    if twins := [name for name in siblings if name != path.name and name.casefold() == path.name.casefold()]:
+        message = f"{path.name} and {twins[0]}, which exists, are one file on Windows and macOS."
+        raise refuse("output-exists", message, "Spell it as that file is spelt, or choose another name.")
+    return file
 
 
 def sprite_folder(workspace: Workspace, settings: Settings, output: str, season: str) -> str:
