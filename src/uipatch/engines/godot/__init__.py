@@ -17,4 +17,4 @@ class Godot(Engine):
         return GodotProject(workspace)
 
 
-ENGINE = Godot("godot", "Godot", (".tscn",), TABLE, sidecars=(".import",))
+ENGINE = Godot("godot", "Godot", (".tscn",), TABLE, sidecars=(".import",), generated=frozenset())

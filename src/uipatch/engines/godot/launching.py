@@ -102,7 +102,9 @@ class Sandbox:
 
     def start(self, arguments: Sequence[str], draws: bool, variables: Mapping[str, str] = {}) -> tuple[int, str]:
         """The exit status and the log."""
-        homes = ["HOME"] if sys.platform == "darwin" else ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA"]
+        homes = (
+            ["HOME"] if sys.platform == "darwin" else ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA"]
+        )
         environment = {**os.environ, **dict.fromkeys(homes, str(self.folder)), **variables}
         log = self.folder / "log.txt"
         with log.open("wb") as stream:
@@ -137,7 +139,8 @@ class Sandbox:
         if not (xvfb := shutil.which("xvfb-run")):
             raise refuse("no-display", "Godot needs a display for this, and there is none.", "Install xvfb.")
         software = ["--rendering-method", "gl_compatibility"] if self.program.major == 4 else []
-        return [xvfb, "--auto-servernum", *command, *software]
+        # Two runs that start together would both take the first free number.
+        return [xvfb, f"--server-num={100 + os.getpid() % 5000}", "--auto-servernum", *command, *software]
 
 
 def _copy(source: str, target: str) -> None:
