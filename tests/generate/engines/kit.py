@@ -5,7 +5,6 @@ import shutil
 
 from PIL import Image, ImageDraw
 
-from tests.support.projects import REPOSITORY
 from uipatch.engines.building import Anchors, Grid, Part
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import open_file
@@ -83,9 +82,10 @@ class Site:
 
 
 def copy_of(source, folder):
+    """Its `beside` is a prefab that others can hold, if the project has one."""
     files = (path for path in sorted(source.rglob("*")) if path.suffix in (".prefab", ".tscn", ".csd"))
-    nestable = (path for path in files if path.suffix != ".csd" or b'Type="Layer"' in path.read_bytes())
-    return Site(source, folder, next(nestable).relative_to(source))
+    first = min(files, key=lambda path: path.suffix == ".csd" and b'Type="Layer"' not in path.read_bytes())
+    return Site(source, folder, first.relative_to(source))
 
 
 def part(name, kind, rect, anchors="start start", *children, **rest):
@@ -159,6 +159,7 @@ def expected_rects(root, canvas, by_share=False):
     for member in list(root.walk())[1:]:
         outer, spans = rects[member.parent.path], []
         pivot = aligned_point(member.rect, member.label) if member.label else member.rect.centre
+        pivot = (member.rect.x, member.rect.bottom) if member.prefab else pivot
         for axis, hold in enumerate(("start", "start") if member.parent.grid else member.anchors):
             room = member.room[axis]
             extra, middle = outer.size[axis] - room, pivot[axis] / room if by_share else 0.5

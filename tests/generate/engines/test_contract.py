@@ -21,7 +21,7 @@ def by_path(scene):
 
 
 def assert_placed(site, root, canvas):
-    """As an instance of this size. A label may take its size from its words, but keeps the point that they hang from."""
+    """As an instance of this size. A label may take its size from its words, but keeps its aligned point."""
     is_studio, file = site.beside.suffix == ".csd", site.build(root)
     if is_studio and b'Version="2.0' in site.workspace.read(file):
         canvas = kit.CANVAS  # That version has no anchors.

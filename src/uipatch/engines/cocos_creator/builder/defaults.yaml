@@ -16,12 +16,12 @@ values:
 3:
   Prefab:
     {_name: "", _objFlags: 0, __editorExtras__ 3.8-: {}, _native: "", data: ~, optimizationPolicy: 0,
-     asyncLoadAssets -3.6: false, persistent: false}
+     asyncLoadAssets -3.8: false, persistent: false}
   Node:
     {_name: "", _objFlags: 0, __editorExtras__ 3.8-: {}, _parent: ~, _children: [], _active: true, _components: [],
      _prefab: ~, _lpos: *zero, _lrot: *upright, _lscale: *one, _mobility 3.7-: 0, _layer: 33554432, _euler: *zero,
      _id: ""}
-  Stub: {__type__: cc.Node, _objFlags: 0, _parent: ~, _prefab: ~, __editorExtras__ 3.6-: {}}
+  Stub: {__type__: cc.Node, _objFlags: 0, _parent: ~, _prefab: ~, __editorExtras__ 3.8-: {}}
   PrefabInfo:
     {root: ~, asset: ~, fileId: "", instance 3.8-: ~, targetOverrides 3.8-: ~, nestedPrefabInstanceRoots 3.8-: ~}
   PrefabInstance:
@@ -68,7 +68,7 @@ values:
 
 2:
   Prefab:
-    {_name: "", _objFlags: 0, _native: "", data: ~, optimizationPolicy: 0, asyncLoadAssets: false, readonly 2.2-: false}
+    {_name: "", _objFlags: 0, _native: "", data: ~, optimizationPolicy: 0, asyncLoadAssets: false, readonly: false}
   Node:
     {_name: "", _objFlags: 0, _parent: ~, _children: [], _active: true, _level -2.2: 1, _components: [], _prefab: ~,
      _opacity: 255, _color: *white, _contentSize: ~, _anchorPoint: ~, _trs 2.2-: ~, _eulerAngles 2.2-: *zero,

@@ -64,18 +64,18 @@ class _Layer:
             face = replace(root, opacity=1, shown=True, anchors=Anchors("stretch", "stretch"), children=below)
             face.parent, face.path = replace(root, kind="panel"), "./#face"
             children = [face, *(() if below else children)]
-        keys: Keys = {
-            "Size.X": float(root.rect.width),
-            "Size.Y": float(root.rect.height),
-            "ctype": "GameLayerObjectData",
-        }
-        if not self._modern:
-            kind, own = ("Layer", {}) if document.version >= (2, 0, 5) else ("Panel", self._widgets.panel())
-            keys = self._geometry(root, Size(0, 0), (0, 0)) | own | {"ctype": f"{kind}ObjectData"}
-        self._fill(document.root.element, self._head(root) | keys, children, root.rect.size)
+        self._fill(document.root.element, self._head(root) | self._root(root), children, root.rect.size)
         for key, value in document.identity_of(document.file).items():
             self._out.set(document.xml, key, value)
         return self._out.result()
+
+    def _root(self, root: Part) -> Keys:
+        if self._modern:
+            return {"Size.X": float(root.rect.width), "Size.Y": float(root.rect.height), "ctype": "GameLayerObjectData"}
+        keys = self._geometry(root, Size(0, 0), (0, 0))
+        if self._document.version >= (2, 0, 5):
+            return keys | {"ctype": "LayerObjectData"}
+        return keys | self._widgets.panel() | {"CanEdit": "False", "ctype": "PanelObjectData"}
 
     def _head(self, part: Part) -> Keys:
         return {
@@ -108,7 +108,7 @@ class _Layer:
         kind, own = ("ProjectNode", self._instance(part, part.prefab)) if part.prefab else self._widgets.content(part)
         if part.prefab and not any(self._size_of(part.prefab)):  # A Node file is drawn round its origin.
             part = replace(part, rect=Rect(*part.rect.centre, 0, 0))
-        across, down = aligned_point(part.label) if part.label else (0.5, 0.5)
+        across, down = aligned_point(part.label) if part.label else (0, 1) if part.prefab else (0.5, 0.5)
         keys = self._head(part) | {
             "ActionTag": int.from_bytes(part.seed(self._document.file)[:4], signed=True),
             "ObjectIndex": not self._modern and 1,
