@@ -10,6 +10,7 @@ from typing import Any
 
 from uipatch.assist.redaction import redact
 from uipatch.assist.step import Message, Step
+from uipatch.engines.splicing import decode
 from uipatch.model import Json, UipatchError, refuse
 from uipatch.workspace import read_input
 
@@ -122,7 +123,4 @@ def _read_notes(path: Path) -> str:
     if len(data) > LONGEST_NOTES:
         message = f"{path.name} is longer than {LONGEST_NOTES:,} bytes."
         raise refuse("notes-too-long", message, "Keep the part about this screen.", file=str(path))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise refuse("not-utf8", f"{path.name} is not UTF-8 text.", "Save it as UTF-8.", file=str(path)) from None
+    return decode(data, str(path)).removeprefix("\ufeff")

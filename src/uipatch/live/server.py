@@ -142,8 +142,9 @@ class _Handler(BaseHTTPRequestHandler):
         if self._admitted():
             try:
                 self._send(HTTPStatus.OK, "text/html", self.server.page())
-            except UipatchError as error:
-                self._send(HTTPStatus.CONFLICT, "text/plain", f"{error}\n\nMend that, and load this page again.")
+            except Exception as error:
+                faults = "\n".join(fault.text for fault in _faults(error))
+                self._send(HTTPStatus.CONFLICT, "text/plain", f"{faults}\n\nMend that, and load this page again.")
 
     def do_POST(self) -> None:
         length = self.headers.get("Content-Length", "")
@@ -157,8 +158,8 @@ class _Handler(BaseHTTPRequestHandler):
             status, reply = HTTPStatus.OK, self.server.reply(REQUEST.validate_json(body))
         except ValidationError:
             status, reply = HTTPStatus.BAD_REQUEST, _failure([Diagnostic("bad-request", "The request is malformed.")])
-        except UipatchError as error:
-            status, reply = HTTPStatus.OK, _failure(error.diagnostics)
+        except Exception as error:
+            status, reply = HTTPStatus.OK, _failure(_faults(error))
         self._send(status, "application/json", json.dumps(reply))
 
     def _admitted(self) -> bool:
@@ -181,6 +182,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_: object) -> None:
         """Each line would hold the token."""
+
+
+def _faults(error: Exception) -> Iterable[Diagnostic]:
+    """The page is answered even after a fault of uipatch's own, since the session may hold unsaved edits."""
+    if isinstance(error, UipatchError):
+        return error.diagnostics
+    return [Diagnostic("internal-error", f"uipatch failed: {error!r}.", remedy="Please report it.")]
 
 
 def _failure(faults: Iterable[Diagnostic]) -> dict[str, Json]:

@@ -10,6 +10,7 @@ from uipatch.draft import editing
 from uipatch.draft.looks import Looks
 from uipatch.draft.memory import recall, remember
 from uipatch.draft.questions import Answer, settle
+from uipatch.engines.splicing import decode
 from uipatch.live.panel import Thumbnails
 from uipatch.live.requests import Bind, Choose, Edit, Move, Switch
 from uipatch.live.snapshot import Snapshot, open_reference, planned, revision_of, take_snapshot
@@ -148,8 +149,4 @@ class Session:
             return take_snapshot(work)
 
     def _read(self) -> str:
-        try:
-            return read_input(self.path).decode()
-        except UnicodeDecodeError:
-            message = f"{self.path.name} is not UTF-8 text."
-            raise refuse("not-utf8", message, "Save it as UTF-8.", file=str(self.path)) from None
+        return decode(read_input(self.path), str(self.path))

@@ -8,8 +8,9 @@ function thumbnail(number, fallback = "") {
 /** While the pointer or the focus is on it, these are marked in the pictures. */
 function pointsAt(made, nodes, layers) {
   const mark = () => isOwnView() && update({ hovered: nodes.map(nodeAt).filter(Boolean), pointed: layersAt(layers) });
+  const unmark = () => update({ hovered: [], pointed: [] });
   for (const type of ["pointerenter", "focusin"]) made.addEventListener(type, mark);
-  for (const type of ["pointerleave", "focusout"]) made.addEventListener(type, () => update({ hovered: [], pointed: [] }));
+  for (const type of ["pointerleave", "focusout"]) made.addEventListener(type, unmark);
   return made;
 }
 
@@ -40,13 +41,15 @@ function pieceRow(piece) {
     send({ action: "switch", line: piece.line, on: !piece.on });
   });
   const detail = piece.roles.join(", ") + (piece.source && ` ← ${piece.source}`);
-  const pick = element("button", { type: "button" }, twoLines(piece.target === "." ? ". (the root)" : piece.target, detail));
+  const words = twoLines(piece.target === "." ? ". (the root)" : piece.target, detail);
+  const pick = element("button", { type: "button" }, words);
   pick.addEventListener("click", () => {
     if (!isOwnView()) openView(0);
     update({ selected: nodeAt(piece.nodes[0]) ?? null, picked: layersAt(piece.layers) });
   });
   const line = element("small", { title: piece.comment || `Line ${piece.line}` }, String(piece.line));
-  return pointsAt(element("li", { class: piece.on ? "row" : "row off" }, toggle, pick, line), piece.nodes, piece.layers);
+  const made = element("li", { class: piece.on ? "row" : "row off" }, toggle, pick, line);
+  return pointsAt(made, piece.nodes, piece.layers);
 }
 
 const pieceRows = () => [...byId("pieces").querySelectorAll("li")];
