@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import uipatch
-from sample_projects.maker.psd import Pixels
+from sample_projects.maker.psd import Pixels, Stroke, draw_text
 from tests.draft.screens import (
     BAR,
     BUTTON,
@@ -142,6 +142,36 @@ def test_children_stay_behind_when_only_their_parent_moved(tmp_path):
     uipatch.save_draft(screen.draft([art("panel", shifted(PANEL, -20, 10)), *popup_layers()[1:]]))
     after = nodes(uipatch.apply(screen.blueprint).output)
     assert [tuple(after[path].rect) for path in ("Panel", "Panel/Icon")] == [shifted(PANEL, -20, 10), ICON]
+
+
+def test_a_shadow_that_the_old_art_had_too_is_no_move(tmp_path):
+    screen, layers = Screen(tmp_path), popup_layers()
+    layers[0] = art("图层 1", (208, 108, 384, 364), effects=[Stroke(size=8, color="black")])
+    assert (sources(draft := screen.draft(layers)), laid_out(draft)) == (POPUP_SOURCES, [])
+
+
+def test_a_background_painted_past_the_canvas_is_still_the_background(tmp_path):
+    draft = Screen(tmp_path, [image("Sky", (0, 0, *SIZE)), *POPUP]).draft(
+        [art("a", (-90, -300, 990, 1200)), *popup_layers()]
+    )
+    assert (sources(draft)["Sky"], laid_out(draft)) == ("a", [])
+
+
+def test_words_that_no_label_can_take_go_into_the_sprite(tmp_path):
+    *below, plate, caption = popup_layers()
+    draft = Screen(tmp_path, POPUP[:4]).draft([*below, group("g", plate, caption)])
+    assert sources(draft)["Panel/Ok"] == ["g/图层 4", "g/图层 5"]
+
+
+def test_a_type_layer_can_be_an_image(tmp_path):
+    logo = words("t", (300, 20, 200, 60), "Spring", 48)
+    ink = draw_text(logo)
+    screen = Screen(tmp_path, [*POPUP, image("Logo", (ink.x, ink.y, *ink.image.size))])
+    assert piece_for(screen.draft([*popup_layers(), logo]), "Logo") == {
+        "source": "t",
+        "target": "Logo",
+        "assembler": "image",
+    }
 
 
 def cells(count, kind="Control"):

@@ -50,7 +50,7 @@ def _lays_on(frame: Frame, box: Rect, rect: Rect) -> bool:
 class _Composer:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.bound = analysis, analysis.verdict.bound
-        self.layout = layout_fields(self.bound, analysis.frame)
+        self.layout = layout_fields(self.bound, analysis.frame, analysis.looks)
         self.states = find_states(self.bound, analysis.looks)
         self.doubtful = analysis.verdict.doubtful
         self.needed = {above for layer in self._layers_in_use() for above in layer.lineage()}
@@ -137,7 +137,7 @@ class _Composer:
             yield question_lines([(_plain_piece(target, o), evidence(o.confidence, o.reason)) for o in options])
 
     def _option(self, target: Target, choice: Choice) -> dict[str, Json]:
-        moves = len(layout_fields({target: choice}, self.analysis.frame).get(target, ())) > 1
+        moves = len(layout_fields({target: choice}, self.analysis.frame, self.analysis.looks).get(target, ())) > 1
         shared = any(other.node is target.node for other in self.layout) or (
             target.role == "text" and target.node.graphic
         )

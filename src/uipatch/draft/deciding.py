@@ -85,6 +85,8 @@ def _doubt(target: Target, pick: Candidate, draws_blanks: bool, looks: Looks) ->
     """Why a match needs a person's word however well it fits."""
     if not pick.source.visible and not target.hidden_by:
         return "the layer is hidden"
+    if target.role == "image" and pick.source.layers[0].type and not (pick.in_place and pick.same_size):
+        return "it is a type layer"
     if target.hidden_by and not (pick.named or (pick.in_place and (pick.same_size or target.role == "text"))):
         return "the node is hidden"
     if is_backdrop(pick.source.layers[0]) and not pick.named and _unlike_its_node(target, pick, looks):

@@ -65,9 +65,8 @@ class Evidence:
         self._place_densities = self._densities(self._offsets, self._spreads[:, None, None])
         self._size_densities = self._size_odds(size, em)
         self._parts = _PARTS_NEARBY[self._role, None] / (size + 4).prod(2)
-        self._leaves = np.bincount(
-            [s.role == "text" for s in sides.sources if s.visible and len(s.leaves) == 1], minlength=2
-        )
+        leaves = {leaf for source in sides.sources if source.visible for leaf in source.leaves}
+        self._leaves = np.bincount([leaf.type is not None for leaf in leaves], minlength=2)
         self.cues = {name: cue[rows, self.options] for name, cue in sides.cues.items()}
         """NaN where a cue was not looked at."""
         crowd = sides.same_role.sum(1) + 10

@@ -31,7 +31,7 @@ class _Gatherer:
         claims = [(fit, t, layer) for t, source in images.items() for fit, layer in self._claims(t, source)]
         owners = dict(self.owners)
         for _, target, layer in sorted(claims, key=lambda claim: -claim[0]):
-            for leaf in art_leaves(layer):
+            for leaf in art_leaves(layer) or [layer]:
                 owners.setdefault(leaf, target)
         sprites: dict[Target, set[Layer]] = {target: set() for target in self.anchors}
         for leaf, target in owners.items():
@@ -41,13 +41,16 @@ class _Gatherer:
     def _claims(self, target: Target, source: Source) -> Iterator[tuple[float, Layer]]:
         """The layers that seem part of its sprite, each with how strongly."""
         first, last = source.layers[0], source.layers[-1]
-        if first.clipped or not first.shown or first.parent is None:
+        if first.clipped or first.type or not first.shown or first.parent is None:
             return
         stack = self.siblings(first.parent)
         if self._is_own_group(first.parent, target, source):
             loose = (layer for layer in stack if not layer.children or overlap(layer.rect, source.box) >= _OWN_ELEMENT)
             yield from ((2.0, layer) for layer in loose if not _stands_apart(layer))
-        elif not first.children:
+            yield from ((2.0, layer) for layer in self._lettering(first.parent, target, source))
+        elif first.children:
+            yield from ((2.0, layer) for layer in self._lettering(first, target, source))
+        else:
             yield from self._above(source, stack[: stack.index(first)][::-1])
             yield from self._below(target, source, stack[stack.index(last) + 1 :])
 
@@ -59,9 +62,17 @@ class _Gatherer:
         art = box_of(leaf for leaf in art_leaves(group) if not _stands_apart(leaf))
         return source.box.grown(0.2 * min(source.box.size) + 2).contains(art)
 
+    def _lettering(self, group: Layer, target: Target, source: Source) -> list[Layer]:
+        """Words in the middle of a sprite whose node has no label were in its old art too."""
+        middle = source.box.grown(-0.35 * min(source.box.size))
+        words = [layer for layer in group.children if layer.type and layer.shown and self._is_free(layer)]
+        words = [w for w in words if source.box.contains(w.rect) and not middle.intersection(w.rect).empty]
+        near = (target.node.parent or target.node).walk() if words else ()
+        labelled = any(node.label and not target.box.intersection(node.rect.grown(1)).empty for node in near)
+        return words if len(words) == 1 and _is_small(source) and not labelled else []
+
     def _above(self, source: Source, layers: Sequence[Layer]) -> Iterator[tuple[float, Layer]]:
-        # A stray seldom lands both on a small sprite and next to it in the stack; on a large one it may.
-        small = source.box.area <= _SMALL_SHARE * page(source.layers[0]).rect.area
+        small = _is_small(source)
         for layer in takewhile(self._is_free, layers):
             fit, inside = overlap(layer.rect, source.box), small and source.box.grown(1).contains(layer.rect)
             if not (inside or _lies_on(layer.rect, source.box)) or (layer.children and fit < _OWN_ELEMENT):
@@ -88,6 +99,11 @@ class _Gatherer:
         """A see-through layer for art that was opaque is a finish on the layer below; a dimmer is not."""
         old, new = self.looks.old(target.node), self.looks.new(source.layers)
         return bool(old and new and old.opaque and not new.opaque)
+
+
+def _is_small(source: Source) -> bool:
+    """A stray seldom lands both on a small sprite and next to it in the stack; on a large one it may."""
+    return source.box.area <= _SMALL_SHARE * page(source.layers[0]).rect.area
 
 
 def _stands_apart(layer: Layer) -> bool:

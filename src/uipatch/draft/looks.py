@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from uipatch.design import Design
+from uipatch.design import Cutout, Design
 from uipatch.engines.protocol import Project
 from uipatch.model import Affine, Layer, Node, Rect, UipatchError
 from uipatch.preview import Painter
@@ -99,11 +99,20 @@ class Looks:
         """None if the layers draw nothing."""
         key = frozenset(layers)
         if key not in self._looks:
-            try:
-                self._looks[key] = Look(self._design.cut(layers, check=False).image)
-            except UipatchError:
-                self._looks[key] = None
+            cutout = self._cut(layers)
+            self._looks[key] = Look(cutout.image) if cutout else None
         return self._looks[key]
+
+    def sprite_box(self, layers: Sequence[Layer]) -> Rect | None:
+        """Unlike the layers' own box, it has their shadows and strokes, and not their transparent margins."""
+        cutout = self._cut(layers)
+        return cutout.box if cutout else None
+
+    def _cut(self, layers: Sequence[Layer]) -> Cutout | None:
+        try:
+            return self._design.cut(layers, check=False)
+        except UipatchError:
+            return None
 
     def _art(self, node: Node, state: str | None) -> Image.Image | None:
         key = node.graphic, node.size, node.transform[:4], state and (node, state)

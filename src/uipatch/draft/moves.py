@@ -1,11 +1,12 @@
 """Finds what really moved or changed size, and can be made to follow."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from uipatch.draft.deciding import Choice
+from uipatch.draft.looks import Looks
 from uipatch.draft.sides import Frame, alignments
-from uipatch.draft.sources import is_backdrop
+from uipatch.draft.sources import is_backdrop, without_overscan
 from uipatch.draft.targets import Target
 from uipatch.model import Field, Node, Rect
 
@@ -19,28 +20,36 @@ class _Move(NamedTuple):
     taller: float = 0
 
 
-def layout_fields(bound: Mapping[Target, Choice], frame: Frame | None) -> dict[Target, tuple[Field, ...]]:
+def layout_fields(bound: Mapping[Target, Choice], frame: Frame | None, looks: Looks) -> dict[Target, tuple[Field, ...]]:
     """For the targets that need `layout`: the fields that it may write."""
+    if frame is None:
+        return {}
     fields: dict[Target, tuple[Field, ...]] = {}
     laid_out: dict[Node, _Move] = {}
-    for target in sorted(bound, key=lambda target: (len(list(target.node.lineage())), target.role)) if frame else ():
-        assert frame is not None
-        node, choice = target.node, bound[target]
+    for target in sorted(bound, key=lambda target: (len(list(target.node.lineage())), target.role)):
+        node = target.node
         free = tuple(field for field in _BOTH if field in node.writable and field not in node.limits)
-        if not free or node.parent is None or node in laid_out:
-            continue
-        # A node follows its parent, so one that the design left behind has moved too.
-        carried = next((laid_out[above] for above in node.lineage() if above in laid_out), _Move())
-        box = frame.affine.bounds(choice.box)
-        if target.role == "text":
-            needed = Field.POSITION in free and _text_moved(target, box, carried)
-        else:
-            needed = _image_needs(target, choice, box, carried, free, 1 + max(1.0, frame.scale) / 2)
-        if needed:
-            fields[target] = free
-            move = _between(node.rect, box)
-            laid_out[node] = move if target.role == "image" else move._replace(wider=0, taller=0)
+        if free and node.parent and node not in laid_out:
+            # A node follows its parent, so one that the design left behind has moved too.
+            carried = next((laid_out[above] for above in node.lineage() if above in laid_out), _Move())
+            if move := _move(target, bound[target], carried, free, frame, looks):
+                fields[target], laid_out[node] = free, move
     return fields
+
+
+def _move(
+    target: Target, choice: Choice, carried: _Move, free: Sequence[Field], frame: Frame, looks: Looks
+) -> _Move | None:
+    """None if the node can be left alone."""
+    box, slack = frame.affine.bounds(choice.box), 1 + max(1.0, frame.scale) / 2
+    if target.role == "text":
+        moved = Field.POSITION in free and _text_moved(target, box, carried)
+        return _between(target.node.rect, box)._replace(wider=0, taller=0) if moved else None
+    if _stays_anyway(target, choice) or _in_place(target, box, carried, free, slack):
+        return None
+    # The old art may have had the same shadow, and the node's size includes it.
+    box = frame.affine.bounds(without_overscan(looks.sprite_box(choice.layers) or choice.box, choice.layers[0]))
+    return None if _in_place(target, box, carried, free, slack) else _between(target.node.rect, box)
 
 
 def _between(old: Rect, new: Rect) -> _Move:
@@ -48,25 +57,23 @@ def _between(old: Rect, new: Rect) -> _Move:
     return _Move(new_x - x, new_y - y, new.width - old.width, new.height - old.height)
 
 
-def _image_needs(
-    target: Target, choice: Choice, box: Rect, carried: _Move, free: tuple[Field, ...], slack: float
-) -> bool:
+def _stays_anyway(target: Target, choice: Choice) -> bool:
+    """A backdrop fills the screen as it is, and a bar's or a slider's art is not its node's rectangle."""
     graphic, root = target.node.graphic, list(target.node.lineage())[-1]
-    if graphic and (graphic.fill or graphic.box):
-        return False  # The art is not the node's rectangle.
-    if is_backdrop(choice.layers[0]) and target.box.grown(1).contains(root.rect):
-        return False
+    fills_screen = is_backdrop(choice.layers[0]) and target.box.grown(1).contains(root.rect)
+    return fills_screen or bool(graphic and (graphic.fill or graphic.box))
+
+
+def _in_place(target: Target, box: Rect, carried: _Move, free: Sequence[Field], slack: float) -> bool:
     if max(abs(carried.wider), abs(carried.taller)) > slack:
-        return True  # Where its anchors would leave it is for the engine to say.
+        return False  # Where its anchors would leave it is for the engine to say.
     box = box.moved(-carried.dx, -carried.dy)
-    if _sits_inside(target, box, slack):
-        return False
     for old in target.boxes:
         move, limit = _between(old, box), slack + 0.004 * max(old.size)
         stayed = Field.POSITION not in free or max(abs(move.dx), abs(move.dy)) <= limit
         if stayed and (Field.SIZE not in free or max(abs(move.wider), abs(move.taller)) <= 2 * limit):
-            return False
-    return True
+            return True
+    return _sits_inside(target, box, slack)
 
 
 def _sits_inside(target: Target, box: Rect, slack: float) -> bool:

@@ -1,7 +1,7 @@
 """The design's side of a match: each layer, group or run of layers that could be one sprite or one label."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
@@ -11,6 +11,13 @@ from uipatch.model import Layer, Rect
 
 _LONGEST_RUN = 9  # The tiles of a 9-slice.
 _LARGEST_GROUP = 48
+
+# Priors, against a plain layer. A small group that holds nothing else is the usual way to build one sprite.
+_PLAIN_GROUP, _DEEP_GROUP = 1.0, -1.0
+_TILED_RUN, _LOOSE_RUN = -0.7, -2.0
+_COVERED = _GUIDE = _CLIPPED = -2.5
+_LETTERING = -4.0
+"""A type layer as an image's art, such as a logo or a glyph from an icon font."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,17 +41,31 @@ def find_sources(document: Layer) -> list[Source]:
     covered = {leaf for above, leaf in pairwise(backdrops) if page(above) is page(leaf)}
     sources = []
     for layer in document.walk():
-        doubt = -2.5 * (layer in covered) - 2.5 * any(is_guide(above.name) for above in _groups_and_self(layer))
-        if layer.type and layer.type.text.strip():
-            sources.append(Source("text", (layer,), frozenset([layer]), _text_box(layer), doubt))
-        elif is_art(layer) and not (box := _clipped_box(layer)).empty:
-            sources.append(Source("image", (layer,), frozenset([layer]), box, doubt - 2.5 * layer.clipped))
-        elif layer.kind == "group" and 1 < len(leaves := art_leaves(layer)) <= _LARGEST_GROUP:
-            # A small group that holds nothing else is the usual way to build one sprite.
-            plain = not any(child.children for child in layer.children) and len(leaves) <= _LONGEST_RUN
-            sources.append(Source("image", (layer,), frozenset(leaves), box_of(leaves), doubt + (1 if plain else -1)))
-        sources += _runs(layer)
+        doubt = _COVERED * (layer in covered) + _GUIDE * any(is_guide(above.name) for above in _groups_and_self(layer))
+        sources += [replace(source, prior=source.prior + doubt) for source in (*_as_one(layer), *_runs(layer))]
     return sources
+
+
+def _as_one(layer: Layer) -> Iterator[Source]:
+    own = frozenset([layer])
+    if layer.type and layer.type.text.strip():
+        yield Source("text", (layer,), own, _text_box(layer))
+        if not layer.rect.empty:
+            yield Source("image", (layer,), own, layer.rect, _LETTERING)
+    elif is_art(layer) and not (box := _clipped_box(layer)).empty:
+        yield Source("image", (layer,), own, without_overscan(box, layer), _CLIPPED * layer.clipped)
+    elif layer.kind == "group" and 1 < len(leaves := art_leaves(layer)) <= _LARGEST_GROUP:
+        plain = not any(child.children for child in layer.children) and len(leaves) <= _LONGEST_RUN
+        box = without_overscan(box_of(leaves), layer)
+        yield Source("image", (layer,), frozenset(leaves), box, _PLAIN_GROUP if plain else _DEEP_GROUP)
+
+
+def without_overscan(box: Rect, layer: Layer) -> Rect:
+    """Backgrounds and bars are painted past both edges of the canvas, which is no part of their size."""
+    canvas = page(layer).rect
+    x, width = (canvas.x, canvas.width) if box.x <= canvas.x and box.right >= canvas.right else (box.x, box.width)
+    y, height = (canvas.y, canvas.height) if box.y <= canvas.y and box.bottom >= canvas.bottom else (box.y, box.height)
+    return Rect(x, y, width, height)
 
 
 def is_art(layer: Layer) -> bool:
@@ -117,4 +138,5 @@ def _runs(group: Layer) -> Iterator[Source]:
             box, filled = box.union(layer.rect), filled + layer.rect.area
             whole_group = len(run) == len(loose) and group.kind == "group"
             if not whole_group and filled >= 0.6 * box.area and max(each.rect.area for each in run) < 0.9 * box.area:
-                yield Source("image", tuple(run), frozenset(run), box, -0.7 if filled >= 0.95 * box.area else -2.0)
+                prior = _TILED_RUN if filled >= 0.95 * box.area else _LOOSE_RUN
+                yield Source("image", tuple(run), frozenset(run), box, prior)
