@@ -6,7 +6,6 @@ from tests.support.projects import REPOSITORY
 
 @pytest.fixture
 def site(request, tmp_path):
-    """A copy of the project that the test's parameter names."""
-    if request.param in kit.CORPUS:
-        return kit.copy_of(request.getfixturevalue("corpus") / kit.CORPUS[request.param], tmp_path)
-    return kit.copy_of(REPOSITORY / "sample_projects" / request.param, tmp_path)
+    """A copy of the project that the test's parameter names: an engine's sample, or a folder of the corpus."""
+    home = request.getfixturevalue("corpus") if "/" in request.param else REPOSITORY / "sample_projects"
+    return kit.copy_of(home / request.param, tmp_path)

@@ -13,14 +13,6 @@ from uipatch.model import Border, Color, Field, Label, NewSprite, Outline, Rect,
 CANVAS = Size(640, 400)
 STRETCH = Anchors("stretch", "stretch")
 HOLDS = ("start", "center", "end", "stretch")
-CORPUS = {
-    "unity-2017": "unity/starforce",
-    "unity-tmp": "unity/screennavigator",
-    "creator-3.7": "cocos3/backpack",
-    "creator-2.4": "cocos2/uiframework",
-    "creator-2.0": "cocos2/so-many-games",
-    "studio-2.0": "csd/card-game",
-}
 # What the panel shows at these points.
 COLORS = {
     (1, 200): "black",
@@ -94,7 +86,7 @@ def part(name, kind, rect, anchors="start start", *children, **rest):
 
 def cell(site):
     icon = part("Icon", "image", (10, 5, 40, 30), "center start", sprite=site.sprite("orange", 40, 30))
-    count = part("Count", "label", (5, 38, 50, 26), "stretch end", label=Label("7", 14, align="right"))
+    count = part("Count", "label", (5, 38, 50, 26), "start end", label=Label("7", 14, align="right"))
     return part("Cell", "image", (0, 0, 60, 70), "center center", icon, count, sprite=site.sprite("teal", 60, 70))
 
 
@@ -110,9 +102,9 @@ def panel(site, font=None):
     art, prefab, border = site.sprite, site.build(cell(site)), (3, 5, 7, 9)
     faces = {Field.PRESSED: art("maroon", 30, 30, border), Field.DISABLED: art("gray", 30, 30, border)}
     ink, dark = Color(1, 0.8, 0), Color(0.2, 0, 0)
-    title = Label(WORDS, 20, ink, font, "center", "middle", Outline(dark, 2), Shadow(dark, 1, 3))
+    title = Label(WORDS, 20, ink, font, "center", "middle", Outline(dark, 1), Shadow(dark, 1, 3))
     story = Label("One two three four five six\nseven", 14, font=font, line_height=22, wraps=True)
-    caption = part("Caption", "label", (10, 5, 100, 34), "center center", label=Label("Buy", 16, align="center"))
+    caption = part("Caption", "label", (10, 5, 100, 34), "stretch center", label=Label("Buy", 16, align="center"))
     buy = {"sprite": art("green", 30, 30, border), "states": faces}
     close = {"sprite": art("red", 32, 32), "states": {Field.HOVER: art("pink", 32, 32)}}
     sound = {"sprite": art("purple", 24, 24), "states": {Field.SELECTED: art("lime", 24, 24)}}

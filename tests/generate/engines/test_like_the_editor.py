@@ -22,11 +22,10 @@ ZERO_IN_STUDIO = {"CheckedState", "ComboBoxIndex", "Scale9OriginX", "Scale9Origi
 }
 
 
-def built(corpus, project, folder):
-    site = kit.copy_of(corpus / project, folder)
+def built(site):
     files = [site.build(kit.panel(site)), site.build(kit.cell(site))]
     site.save()
-    return site, [site.root / file for file in files]
+    return [site.root / file for file in files]
 
 
 def unity_objects(path):
@@ -75,9 +74,13 @@ def references(value):
             yield from references(item)
 
 
-@pytest.mark.parametrize("project", ["starforce", "piratepanic", "screennavigator", "decentraland-crlf", "gdk"])
-def test_unity_files_load_elsewhere_and_have_the_editors_keys(corpus, project, tmp_path):
-    site, files = built(corpus, f"unity/{project}", tmp_path)
+@pytest.mark.parametrize(
+    "site",
+    [f"unity/{name}" for name in ("starforce", "piratepanic", "screennavigator", "decentraland-crlf", "gdk")],
+    indirect=True,
+)
+def test_unity_files_load_elsewhere_and_have_the_editors_keys(corpus, site):
+    files = built(site)
     assert strangers(files, unity_objects, shapes(corpus / "unity", unity_objects, ".prefab")) == {}
     panel, cell = ({entry.anchor: entry for entry in UnityDocument.load_yaml(str(file)).entries} for file in files)
     assert len(panel) == files[0].read_text("utf-8").count("\n--- ")
@@ -91,12 +94,39 @@ def test_unity_files_load_elsewhere_and_have_the_editors_keys(corpus, project, t
             assert file_id in {None: {"0", *panel}, cell_guid: {"100100000", *cell}}.get(guid, {file_id})
 
 
+@pytest.mark.parametrize("site", ["unity/screennavigator"], indirect=True)
 @pytest.mark.parametrize(
-    "project", ["cocos3/oops", "cocos3/ui-demo", "cocos2/catan", "cocos2/uiframework", "cocos2/so-many-games"]
+    ("version", "has", "lacks"),
+    [
+        ("6000.0.1f1", "m_TextWrappingMode: 1", "m_RootOrder"),
+        ("2019.4.1f1", "m_textAlignment: 514", "m_RaycastPadding"),
+        ("2018.4.1f1", "m_Script: {fileID: -765806418", "m_SelectedSprite"),
+        (None, "m_ConstrainProportionsScale", "m_AddedGameObjects"),  # The project's own prefabs are from 2021.
+    ],
 )
-def test_creator_objects_have_the_editors_keys(corpus, project, tmp_path):
-    _, files = built(corpus, project, tmp_path)
-    saved = shapes(corpus / project[:6], creator_objects, ".prefab", ".scene", ".fire")
+def test_unity_files_follow_the_editors_version(site, version, has, lacks):
+    stated = site.root / "ProjectSettings" / "ProjectVersion.txt"
+    stated.write_text(f"m_EditorVersion: {version}") if version else stated.unlink()
+    file = site.build(kit.panel(site))
+    assert has.encode() in site.workspace.read(file)
+    assert lacks.encode() not in site.workspace.read(file)
+    assert site.load(file).check() == []
+
+
+@pytest.mark.parametrize(
+    "site",
+    ["cocos3/oops", "cocos3/ui-demo", "cocos2/catan", "cocos2/uiframework", "cocos2/so-many-games"],
+    indirect=True,
+)
+def test_creator_objects_have_the_editors_keys(corpus, site):
+    files = built(site)
+    saved = shapes(
+        corpus / ("cocos2" if (site.root / "project.json").exists() else "cocos3"),
+        creator_objects,
+        ".prefab",
+        ".scene",
+        ".fire",
+    )
     odd = strangers(files, creator_objects, saved)
     # The corpus has only an old Toggle, which has since gained what a Button has.
     assert odd.pop("cc.Toggle", set()) <= frozenset().union(*saved["cc.Button"])
@@ -104,10 +134,12 @@ def test_creator_objects_have_the_editors_keys(corpus, project, tmp_path):
     assert {kind for file in files for kind, _ in creator_objects(file) if not saved[kind]} <= UNSEEN_CREATOR
 
 
-@pytest.mark.parametrize("project", ["card-game", "tap-heros", "widget-samples/UICheckBox_Editor_1"])
-def test_studio_nodes_have_the_editors_keys(corpus, project, tmp_path):
+@pytest.mark.parametrize(
+    "site", ["csd/card-game", "csd/tap-heros", "csd/widget-samples/UICheckBox_Editor_1"], indirect=True
+)
+def test_studio_nodes_have_the_editors_keys(corpus, site):
     """A node leaves out what is zero or false, so it has what all of its class have, and nothing that none has."""
-    _, files = built(corpus, f"csd/{project}", tmp_path)
+    files = built(site)
     saved = shapes(corpus / "csd", studio_objects, ".csd")
     known = UNSEEN_STUDIO.union(*(keys for sets in saved.values() for keys in sets))
     for kind, keys in {pair for file in files for pair in studio_objects(file)}:

@@ -6,7 +6,8 @@ Lines come in the editor's order, which matters in Godot 4: `layout_mode` and `a
 import math
 from functools import cache
 
-from uipatch.engines.building import Part
+from uipatch.engines.builders import flow
+from uipatch.engines.building import Grid, Part
 from uipatch.engines.fonts import load_font
 from uipatch.engines.godot import defaults
 from uipatch.engines.godot.dialect import SIDES, control_key, override_key, slice_key
@@ -86,7 +87,9 @@ class _Speller:
         scene = self._source(prefab)
         source = scene.elements[ROOT]
         if source.is_a("Control"):
-            return self._control(part, "", source)
+            upright: Lines = {"rotation": 0.0 if source.number("rotation") else None}
+            upright["scale"] = None if source.pair("scale", 1) == (1, 1) else construct("Vector2", 1, 1)
+            return self._control(part, "", source) | upright
         box = scene.layout.box(source)
         return {"position": construct("Vector2", part.rect.x - box.x, part.rect.y - box.y)}
 
@@ -139,13 +142,8 @@ class _Speller:
         if part.kind == "scroll":
             return "ScrollContainer", self._scroll(part)
         if part.grid:
-            across, down = (round(gap) for gap in part.grid.gap)
-            if part.grid.columns == 1 and part.rect.width <= part.grid.cell.width:
-                return "VBoxContainer", passive | self._theme("constants", separation=down)
-            if part.grid.columns >= len(part.children) and part.rect.height <= part.grid.cell.height:
-                return "HBoxContainer", passive | self._theme("constants", separation=across)
-            gaps = self._theme("constants", h_separation=across, v_separation=down)
-            return "GridContainer", passive | gaps | {"columns": part.grid.columns}
+            kind, lines = self._container(part, part.grid)
+            return kind, passive | lines
         if not part.sprite:
             return "Control", passive
         texture = External(part.sprite.file)
@@ -157,6 +155,16 @@ class _Speller:
             margins = zip(SIDES, part.sprite.border, strict=True)
             return "NinePatchRect", {"texture": texture} | {f"patch_margin_{s}": width or None for s, width in margins}
         return "TextureRect", passive | {"texture": texture, "expand_mode": True if self._major == 3 else 1}
+
+    def _container(self, part: Part, grid: Grid) -> tuple[str, Lines]:
+        across, down = (round(gap) for gap in grid.gap)
+        match flow(part, grid):
+            case "row":
+                return "HBoxContainer", self._theme("constants", separation=across)
+            case "column":
+                return "VBoxContainer", self._theme("constants", separation=down)
+        gaps = self._theme("constants", h_separation=across, v_separation=down)
+        return "GridContainer", gaps | {"columns": grid.columns}
 
     def _button(self, part: Part) -> tuple[str, Lines]:
         """A TextureButton cannot draw a 9-slice, and a Button shows the theme's look in any state that it lacks."""
@@ -176,7 +184,11 @@ class _Speller:
     def _style(self, art: NewSprite) -> Resource:
         region = construct("Rect2", 0, 0, *art.size) if self._major == 3 else None
         margins = {slice_key(s, self._major): float(width) or None for s, width in zip(SIDES, art.border, strict=True)}
-        return Resource("StyleBoxTexture", {"texture": External(art.file)}).changed({"region_rect": region} | margins)
+        # Godot 3 makes a button as tall as a line of text and its content margins, even if it has no text.
+        bare = {f"content_margin_{side}": 0.0 for side in SIDES if self._major == 3}
+        return Resource("StyleBoxTexture", bare).changed(
+            {"texture": External(art.file), "region_rect": region} | margins
+        )
 
     def _scroll(self, part: Part) -> Lines:
         """Along an axis that does not scroll the container would grow to fit its content, not cut it off."""

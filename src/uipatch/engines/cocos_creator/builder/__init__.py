@@ -3,8 +3,10 @@
 In Creator 3 an instance is a stub with overrides; in Creator 2 it is a copy whose nodes name their source.
 """
 
+from dataclasses import replace
 from functools import cache
 
+from uipatch.engines.builders import check_mark
 from uipatch.engines.building import Part
 from uipatch.engines.cocos_creator.assets import Assets
 from uipatch.engines.cocos_creator.builder.components import Outfitter, pivot_of, widget
@@ -12,14 +14,15 @@ from uipatch.engines.cocos_creator.builder.objects import Linked, assign, editor
 from uipatch.engines.cocos_creator.expand import Expansion, expand
 from uipatch.engines.cocos_creator.fields import color_struct
 from uipatch.engines.cocos_creator.ids import new_file_id
-from uipatch.engines.cocos_creator.instances import INSTANCE_LIST, placement
+from uipatch.engines.cocos_creator.instances import INSTANCE_LIST
 from uipatch.engines.cocos_creator.layout import saved_box
 from uipatch.engines.cocos_creator.metas import Metas
 from uipatch.engines.cocos_creator.mounting import prefab_uuid
 from uipatch.engines.cocos_creator.syntax import Object, as_list, reference, struct
-from uipatch.model import Field, Json
+from uipatch.model import WHITE, Json
 
 _MARGINS = ("Left", "Right", "Top", "Bottom", "HorizontalCenter", "VerticalCenter")
+_POSE = ("_eulerAngles", "_scale", "_rotationX", "_rotationY", "_quat")
 _PLAIN_WIDGET = {"enabled": True, "target": None} | {f"isAbs{margin}": True for margin in _MARGINS}
 
 
@@ -60,11 +63,12 @@ class _Prefab:
     def _node(self, part: Part, parent: Linked | None, node: Linked) -> Linked:
         """Creator 2 keeps size, colour and opacity on the node itself."""
         values = {"name": part.name, "parent": parent, "active": part.shown, **_geometry(part, *pivot_of(part))}
-        values |= {"opacity": round(255 * part.opacity)} | (
-            {"color": color_struct(part.label.color)} if part.label else {}
-        )
+        values |= {
+            "opacity": round(255 * part.opacity),
+            "color": color_struct(part.label.color if part.label else WHITE),
+        }
         node |= fresh("Node", self._version, values)
-        marks = [self._child(mark, node) for mark in _check_mark(part)]
+        marks = [self._child(replace(mark, shown=part.value >= 1), node) for mark in [check_mark(part)] if mark]
         children = marks + [self._child(child, node) for child in part.children]
         components = ({"UITransform": values} if self._modern else {}) | self._outfitter.components(part)
         made = {kind: self._component(part, kind, own | {"node": node}) for kind, own in components.items()}
@@ -83,9 +87,10 @@ class _Prefab:
 
     def _instance(self, part: Part, parent: Linked, uuid: str, source: Expansion) -> Linked:
         root, stub, pins = source.root, fresh("Stub", self._version, {"parent": parent}), widget(part)
-        box, kept = saved_box(root), placement(root.node)
+        box, upright = saved_box(root), fresh("Node", self._version, {})
         geometry = _geometry(part, *box.anchor)
-        own = {"_name": part.name, "_lpos": geometry["lpos"], "_lrot": kept["_lrot"], "_euler": kept["_euler"]}
+        own = {"_name": part.name, "_lpos": geometry["lpos"], "_lrot": upright["_lrot"], "_euler": upright["_euler"]}
+        own |= {} if box.scale == [1, 1] else {"_lscale": upright["_lscale"]}
         changes = {root.node.file_id: own | ({} if part.shown == root.active else {"_active": part.shown})}
         if root.transform and list(part.rect.size) != box.size:
             changes[root.transform.file_id] = {"_contentSize": geometry["contentSize"]}
@@ -119,8 +124,9 @@ class _Prefab:
             copy.update(document.relinked(stored, copies.__getitem__))
         root: Linked = copies[document.root]
         geometry = _geometry(part, *box.anchor)
-        if trs := source.root.node.trs:  # Its rotation and scale stay.
-            geometry["trs"]["array"][3:] = trs[3:]
+        upright = fresh("Node", self._version, {})
+        root |= {key: upright[key] for key in _POSE if key in upright and key in root}
+        geometry |= {"scaleX": 1, "scaleY": 1}
         info = fresh("PrefabInfo", self._version, {"root": root, "asset": copies[0], "fileId": self._id(part, "")})
         components = [c for c in as_list(root.get("_components")) if c and c.get("__type__") != "cc.Widget"]
         components += [self._component(part, "Widget", pins | {"node": root})] if pins["alignFlags"] else []
@@ -132,15 +138,6 @@ class _Prefab:
             "_prefab": info,
         }
         return assign(root, geometry)
-
-
-def _check_mark(part: Part) -> list[Part]:
-    """The child that a Toggle shows while it is on. The space keeps its name apart from the other children's."""
-    if part.kind != "toggle" or Field.SELECTED not in part.states:
-        return []
-    mark = part.cover("Check Mark", part.states[Field.SELECTED])
-    mark.shown = part.value >= 1
-    return [mark]
 
 
 def _target(file_id: str) -> Linked:

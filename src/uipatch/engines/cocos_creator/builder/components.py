@@ -1,5 +1,6 @@
 """The components that make a node the kind of part that it is."""
 
+from uipatch.engines.builders import aligned_point, can_fit, fitted, flow
 from uipatch.engines.building import Part
 from uipatch.engines.cocos_creator import paint
 from uipatch.engines.cocos_creator.assets import Assets, is_frame, sub_metas
@@ -8,7 +9,6 @@ from uipatch.engines.cocos_creator.fields import color_struct, font_reference
 from uipatch.engines.cocos_creator.labels import BASELINE_RATIO
 from uipatch.engines.cocos_creator.metas import Metas
 from uipatch.engines.cocos_creator.syntax import Object, as_text, reference, struct
-from uipatch.engines.fitting import aligned_point, can_fit, fitted
 from uipatch.engines.fonts import Font, load_font
 from uipatch.model import Label, NewSprite, Size
 
@@ -17,7 +17,7 @@ Components = dict[str, Object]
 
 _GROWS, _SHRINKS, _GROWS_DOWN = 0, 2, 3
 """A Label's overflow."""
-_ROW, _COLUMN, _GRID = 1, 2, 3
+_LAYOUT_TYPES = {"row": 1, "column": 2, "grid": 3}
 _FIXED_COLUMNS = 2
 _FLAGS = ({"start": 8, "center": 16, "end": 32, "stretch": 40}, {"start": 1, "center": 2, "end": 4, "stretch": 5})
 
@@ -49,6 +49,12 @@ def _needs_widget(part: Part, axis: int) -> bool:
     return stretches or part.fractions[axis] != (across, 1 - up)[axis]
 
 
+def _grows(part: Part, label: Label) -> bool:
+    """A Widget that holds another edge than the words are aligned to would push them aside as they change."""
+    held_apart = part.anchors.x in ("start", "end") and part.fractions.left != aligned_point(label)[0]
+    return can_fit(part) and (label.wraps or not held_apart)
+
+
 class Outfitter:
     def __init__(self, assets: Assets, metas: Metas, version: Version) -> None:
         self._assets, self._metas, self._version, self._modern = assets, metas, version, version >= (3,)
@@ -61,13 +67,14 @@ class Outfitter:
         font, edge = self._font(label), 2 * label.outline.width if label.outline else 0
         lines = font.wrap(label.text, part.rect.width / label.font_size if label.wraps else None)
         width = part.rect.width if label.wraps else max(map(font.width, lines)) * label.font_size + edge
+        width = width if _grows(part, label) else max(width, part.rect.width)
         height = (len(lines) + (0 if font.pixels else BASELINE_RATIO)) * self._line_height(label) + edge
         return fitted(part, label, Size(round(width, 2), round(height, 2)))
 
     def components(self, part: Part) -> Components:
         found: Components = {}
         if part.label:
-            found |= self._label(part.label, can_fit(part))
+            found |= self._label(part.label, _grows(part, part.label))
         if part.sprite:
             mode = paint.SLICED if any(part.sprite.border) else paint.SIMPLE
             found["Sprite"] = {"spriteFrame": self._frame(part.sprite), "type": mode}
@@ -139,14 +146,14 @@ def _layout(part: Part) -> Components:
     if not part.grid:
         return {}
     columns, cell, gap = part.grid
-    kind = _COLUMN if columns == 1 else _ROW if part.rect.height <= cell.height else _GRID
-    grows = int(bool(part.parent and part.parent.scrolls[kind != _ROW]))
+    kind = flow(part, part.grid)
+    grows = int(bool(part.parent and part.parent.scrolls[kind != "row"]))
     values = {
         "layoutSize": struct("Size", **part.rect.size._asdict()),
         **dict.fromkeys(("resize", "resizeMode"), grows),
-        "layoutType": kind,
+        "layoutType": _LAYOUT_TYPES[kind],
         "cellSize": struct("Size", **cell._asdict()),
         "spacingX": gap.width,
         "spacingY": gap.height,
     }
-    return {"Layout": values | ({"constraint": _FIXED_COLUMNS, "constraintNum": columns} if kind == _GRID else {})}
+    return {"Layout": values | ({"constraint": _FIXED_COLUMNS, "constraintNum": columns} if kind == "grid" else {})}

@@ -10,15 +10,15 @@ import posixpath
 import re
 from dataclasses import replace
 
+from uipatch.engines.builders import aligned_point, can_fit, fitted
 from uipatch.engines.building import Anchors, Part
 from uipatch.engines.cocos_studio.assets import Assets
 from uipatch.engines.cocos_studio.builder.widgets import Keys, Widgets, color, inner_size
 from uipatch.engines.cocos_studio.document import Document
 from uipatch.engines.cocos_studio.geometry import AXES, spelt
-from uipatch.engines.cocos_studio.mounting import check_mountable, size_as_instance
+from uipatch.engines.cocos_studio.mounting import check_mountable
 from uipatch.engines.cocos_studio.rewrite import Rewriter
 from uipatch.engines.cocos_studio.syntax import Element
-from uipatch.engines.fitting import aligned_point, can_fit, fitted
 from uipatch.model import WHITE, Rect, Size
 
 _EMPTY_LAYER = """<{root}>
@@ -106,7 +106,7 @@ class _Layer:
     def _node(self, part: Part, room: Size) -> Element:
         element = Element("AbstractNodeData" if self._modern else "NodeObjectData", {})
         kind, own = ("ProjectNode", self._instance(part, part.prefab)) if part.prefab else self._widgets.content(part)
-        if part.prefab and not any(self._size_of(part.prefab)):  # A Node file is drawn round its origin.
+        if part.prefab and not any(self._size_of(part.prefab)):  # A file with no size is drawn round its origin.
             part = replace(part, rect=Rect(*part.rect.centre, 0, 0))
         across, down = aligned_point(part.label) if part.label else (0, 1) if part.prefab else (0.5, 0.5)
         keys = self._head(part) | {
@@ -143,7 +143,7 @@ class _Layer:
     def _size_of(self, prefab: str) -> Size:
         source = self._assets.document(prefab)
         check_mountable(source)
-        return size_as_instance(self._assets, prefab)
+        return Size(*map(source.root.element.number, ("Size.X", "Size.Y")))
 
     def _instance(self, part: Part, prefab: str) -> Keys:
         keys = self._widgets.file("FileData", prefab)

@@ -2,11 +2,11 @@
 
 from typing import TypeAlias
 
+from uipatch.engines.builders import can_fit, flow
 from uipatch.engines.building import Part
 from uipatch.engines.cocos_studio.document import Document
 from uipatch.engines.cocos_studio.looks import ALIGNMENTS, VERTICAL_ALIGNMENTS
 from uipatch.engines.cocos_studio.table import CENTRE, EDGES
-from uipatch.engines.fitting import can_fit
 from uipatch.model import WHITE, Color, Field, Label, NewSprite, Outline, Shadow, Size
 
 Keys: TypeAlias = dict[str, str | float | None]
@@ -64,11 +64,9 @@ class Widgets:
 
     def _list(self, part: Part) -> tuple[str, Keys] | None:
         """There is no grid, and the runtime's ListView drops a nested file, so those cells stay where they are put."""
-        if not part.grid or any(cell.prefab for cell in part.children):
+        if not part.grid or flow(part, part.grid) == "grid" or any(cell.prefab for cell in part.children):
             return None
-        columns, cell, gap = part.grid
-        if columns > 1 and part.rect.height > cell.height:
-            return None
+        columns, _, gap = part.grid
         direction = {"DirectionType": "Vertical" if columns == 1 else None, "ScrollDirectionType": "0"}
         return "ListView", self.panel() | direction | {"ItemMargin": round(gap.height if columns == 1 else gap.width)}
 

@@ -3,18 +3,20 @@
 Before 2018.3 a prefab cannot hold another, so an instance becomes a copy of its source's objects, as in that editor.
 """
 
+import posixpath
 from collections.abc import Iterator
 from functools import cache
 
+from uipatch.engines.builders import check_mark
 from uipatch.engines.building import Part
 from uipatch.engines.splicing import apply_spans
 from uipatch.engines.unity.assets import Assets
-from uipatch.engines.unity.builder.components import Outfitter, check_mark
+from uipatch.engines.unity.builder.components import Outfitter
 from uipatch.engines.unity.builder.habits import NESTING, habits_of
-from uipatch.engines.unity.builder.templates import Filling, Templates
+from uipatch.engines.unity.builder.templates import Filling, Templates, Values
 from uipatch.engines.unity.documents import INSTANCE, LOCAL_ID, PREFAB_ASSET_ID, Document
 from uipatch.engines.unity.graph import Actor, nested_id
-from uipatch.engines.unity.matching import PLACEMENT
+from uipatch.engines.unity.matching import PLACEMENT, placement_default
 from uipatch.engines.unity.metas import create_meta
 from uipatch.engines.unity.values import NULL, Ref, Value, spell, spell_number
 from uipatch.engines.unity.writing import override_order
@@ -29,7 +31,7 @@ def build(assets: Assets, file: str, root: Part) -> bytes:
 
 class _Prefab:
     def __init__(self, assets: Assets, file: str) -> None:
-        self._assets, self._file, self._habits = assets, file, habits_of(assets, file)
+        self._assets, self._file, self._habits = assets, file, habits_of(assets, posixpath.dirname(file))
         self._nests = self._habits.version >= NESTING
         self._templates, self._outfitter = Templates(self._habits), Outfitter(assets, self._habits, self._link)
         self._source = cache(assets.prefab)
@@ -83,25 +85,26 @@ class _Prefab:
         for number, child in enumerate(children):
             yield from self._groups(child, number)
 
-    def _root_values(self, part: Part, root: Actor, index: int) -> list[tuple[int, str, Value]]:
-        """The name and placement that the editor stores with every instance. The source's pivot stays."""
+    def _root_values(self, part: Part, root: Actor, index: int) -> list[tuple[int, str, str]]:
+        """The name and placement that the editor stores with every instance. It is upright, with the source's pivot."""
         transform = root.transform
-        values = {path: transform.get(path) for path in PLACEMENT if not path.startswith("m_LocalScale")}
-        values["m_RootOrder"] = str(index) if self._habits.version < (2022, 3) else None
-        placement = _placement(part, *transform.pair("m_Pivot", 0.5)) | {"m_LocalPosition": (0, 0)}
+        stored = (path for path in PLACEMENT if path != "m_RootOrder" and transform.get(path) is not None)
+        values = {
+            path: placement_default(path) for path in stored if "Scale" not in path or transform.number(path) != 1
+        }
+        values |= {"m_RootOrder": index} if self._habits.version < (2022, 3) else {}
+        placement = _placement(part, *transform.pair("m_Pivot", 0.5))
         for key, pair in (placement if root.has_rect else {"m_LocalPosition": part.centre_from(0.5, 0.5)}).items():
-            values |= {f"{key}.{axis}": spell_number(number) for axis, number in zip("xy", pair, strict=True)}
+            values |= {f"{key}.{axis}": number for axis, number in zip("xy", pair, strict=True)}
         own = {"m_Name": part.name} | ({} if part.shown == root.active else {"m_IsActive": str(int(part.shown))})
-        found = [(transform.id, path, value) for path, value in values.items() if value is not None]
+        found = [(transform.id, path, spell_number(number)) for path, number in values.items()]
         return sorted(found + [(root.game_object.id, path, value) for path, value in own.items()], key=override_order)
 
     def _instance(self, part: Part, prefab: str, index: int) -> list[Document]:
         root, templates = self._source(prefab).roots[0], self._templates
-        asset, instance_id = (
-            Ref(PREFAB_ASSET_ID, self._assets.imported_guid(prefab), 3),
-            self._id(part, "PrefabInstance"),
-        )
-        overrides = (
+        asset = Ref(PREFAB_ASSET_ID, self._assets.imported_guid(prefab), 3)
+        instance_id = self._id(part, "PrefabInstance")
+        overrides: Iterator[Values] = (
             {"target": asset._replace(file_id=target), "propertyPath": path, "value": value}
             for target, path, value in self._root_values(part, root, index)
         )
@@ -125,7 +128,10 @@ class _Prefab:
         root, kept = source.roots[0], (0, PREFAB_ASSET_ID)
         # Renumbering twice gives the same id back, so the father can go in beforehand.
         father = Ref(nested_id(salt, self._father(part).file_id))
-        values = [*self._root_values(part, root, index), (root.transform.id, "m_Father", father)]
+        values: list[tuple[int, str, Value]] = [
+            *self._root_values(part, root, index),
+            (root.transform.id, "m_Father", father),
+        ]
 
         def renumbered(old: int) -> str:
             return str(old if old in kept else nested_id(salt, old))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from uipatch.engines.builders import check_mark, flow
 from uipatch.engines.building import Part
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.builder.habits import Habits
@@ -23,12 +24,6 @@ _ROWS = ("top", "middle", "bottom")
 _FONT_ID = 12800000
 _FIXED_COLUMNS, _FIXED_ROWS = 1, 2
 _PREFERRED_SIZE = 2
-
-
-def check_mark(part: Part) -> Part | None:
-    """The child that a Toggle shows while it is on. The space keeps its name apart from the other children's."""
-    art = part.states.get(Field.SELECTED)
-    return part.cover("Check Mark", art) if art and part.kind == "toggle" else None
 
 
 class Outfitter:
@@ -150,11 +145,11 @@ class Outfitter:
 
 
 def _grid(part: Part) -> Components:
-    """A row stays one row as the game adds cells, and what scrolls grows with them."""
+    """What scrolls grows as the game adds cells."""
     if not part.grid:
         return {}
     columns, cell, gap = part.grid
-    is_row = columns > 1 and part.rect.height <= cell.height
+    is_row = flow(part, part.grid) == "row"
     rule = {"m_Constraint": _FIXED_ROWS if is_row else _FIXED_COLUMNS, "m_ConstraintCount": 1 if is_row else columns}
     found: Components = {"GridLayoutGroup": {"m_CellSize": cell, "m_Spacing": gap, **rule}}
     if part.parent and part.parent.kind == "scroll":

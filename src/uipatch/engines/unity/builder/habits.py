@@ -4,9 +4,11 @@ import posixpath
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.typefaces import font_asset
+from uipatch.engines.unity.values import derived_hex
 
 Version = tuple[int, int]
 NESTING: Version = (2018, 3)
@@ -44,10 +46,13 @@ class Habits:
     """The nearest of each, whose import settings a new one inherits."""
 
 
-def habits_of(assets: Assets, file: str) -> Habits:
+@lru_cache(maxsize=4)
+def habits_of(assets: Assets, folder: str) -> Habits:
+    """Prefabs that uipatch made, known by their guids, have no say: a rerun has to come to the same answer."""
     traits = assets.workspace.index("unity-habits", [".prefab"], _traits)
-    nearest = sorted(traits, key=lambda other: (-len(posixpath.commonpath([other, file])), other))
-    counts = Counter(trait for other in nearest for trait in traits[other].split())
+    saved = (file for file in traits if assets.named(derived_hex(file)) != file)
+    nearest = sorted(saved, key=lambda file: (-len(posixpath.commonpath([file, folder])), file))
+    counts = Counter(trait for file in nearest for trait in traits[file].split())
     stated = re.search(rb"(\d+)\.(\d+)", assets.workspace.find("ProjectSettings/ProjectVersion.txt") or b"")
     shown = max((version for sign, version in _SIGNS.items() if counts[sign]), default=_USUAL)
 

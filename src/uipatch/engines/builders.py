@@ -1,12 +1,24 @@
-"""For engines whose labels take their size from their words, and cut them off if they are given another."""
+"""What several engines' builders work out from a part in the same way."""
 
 from dataclasses import replace
+from typing import Literal
 
-from uipatch.engines.building import Anchors, Hold, Part
-from uipatch.model import Label, Rect, Size
+from uipatch.engines.building import Anchors, Grid, Hold, Part
+from uipatch.model import Field, Label, Rect, Size
 
 _SHARES = {"center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _HOLDS: dict[float, Hold] = {0: "start", 0.5: "center", 1: "end"}
+
+
+def flow(part: Part, grid: Grid) -> Literal["row", "column", "grid"]:
+    """A single row or column should stay one as the game adds cells."""
+    return "column" if grid.columns == 1 else "row" if part.rect.height <= grid.cell.height else "grid"
+
+
+def check_mark(part: Part) -> Part | None:
+    """The child that shows while a toggle is on. The space keeps its name apart from the other children's."""
+    art = part.states.get(Field.SELECTED)
+    return part.cover("Check Mark", art) if art and part.kind == "toggle" else None
 
 
 def aligned_point(label: Label) -> tuple[float, float]:
@@ -15,7 +27,7 @@ def aligned_point(label: Label) -> tuple[float, float]:
 
 
 def can_fit(part: Part) -> bool:
-    """A root and a grid's cell have to keep their size."""
+    """Whether it is a label that may take its size from its words, which a root or a grid's cell may not."""
     return bool(part.label and part.parent and not part.parent.grid)
 
 
