@@ -38,6 +38,7 @@ pieces:
 
   - {target: Window/Banner, assembler: mount, prefab: ../sample_projects/cocos_creator/assets/ui/SaleBanner.prefab}
   - {target: ., assembler: mount, slot: offerCell, prefab: cocos_creator_shop_cell.yaml}
+  - {source: Panel/Badge, target: Window/BadgeSlot, assembler: mount}
 
 keep: [Window/Close, "**/RedDot", "**/Coin"]
 exclude: [Mockup, "**/guide*", "**/coin", "**/金币"]

@@ -37,6 +37,7 @@ pieces:
       Price: {source: price, assembler: text, only: [color]}
 
   - {target: Window/Banner, assembler: mount, prefab: ../sample_projects/cocos_studio/cocosstudio/SaleBanner.csd}
+  - {source: Panel/Badge, target: Window/BadgeSlot, assembler: mount}
 
 keep: [Window/Close, "**/RedDot", "**/Coin"]
 exclude: [Mockup, "**/guide*", "**/coin", "**/金币"]

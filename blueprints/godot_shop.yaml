@@ -38,6 +38,7 @@ pieces:
 
   - {target: Window/Banner, assembler: mount, prefab: ../sample_projects/godot/ui/sale_banner.tscn}
   - {target: ., assembler: mount, slot: offer_cell, prefab: godot_shop_cell.yaml}
+  - {source: Panel/Badge, target: Window/BadgeSlot, assembler: mount}
 
 keep: [Window/Close, "**/RedDot", "**/Coin"]
 exclude: [Mockup, "**/guide*", "**/coin", "**/金币"]

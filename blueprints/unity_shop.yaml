@@ -43,6 +43,8 @@ pieces:
   # mount: another banner, and a new skin for the cells that the shop's script creates at run time.
   - {target: Window/Banner, assembler: mount, prefab: ../sample_projects/unity/Assets/UI/SaleBanner.prefab}
   - {target: ., assembler: mount, slot: offerCell, prefab: unity_shop_cell.yaml}
+  # The badge is new this season: its prefab is generated from the group.
+  - {source: Panel/Badge, target: Window/BadgeSlot, assembler: mount}
 
 keep: [Window/Close, "**/RedDot", "**/Coin"]
 exclude: [Mockup, "**/guide*", "**/coin", "**/金币"]

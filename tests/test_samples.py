@@ -40,9 +40,9 @@ def difference(first, second):
 
 @cache
 def design_without_text(season):
-    """Drawn by psd-tools, not by uipatch. No piece takes the badge."""
+    """Drawn by psd-tools, not by uipatch."""
     design = PSDImage.open(SAMPLES / "designs" / f"{season.name}.psd")
-    return design.composite(layer_filter=lambda layer: layer.visible and layer.kind != "type" and layer.name != "Badge")
+    return design.composite(layer_filter=lambda layer: layer.visible and layer.kind != "type")
 
 
 def sprites_of(prefab):

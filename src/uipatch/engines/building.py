@@ -20,7 +20,8 @@ PartKind = Literal["panel", "image", "label", "button", "toggle", "progress", "g
 - `progress` draws the left `value` of `sprite`, which has no border. Its track is another part.
 - `grid` lays out its children as `grid` says. They are all of one size, and their rectangles already agree with it.
 - `scroll` cuts off and scrolls its one child, which starts at its top left. It shows no bars.
-- `instance` is `prefab`, under this name, with this rectangle and these anchors. It has no children.
+- `instance` is `prefab`, under this name, with this rectangle and these anchors. It has no children, and no
+  opacity of its own.
 
 Only buttons, toggles and scroll views take the pointer.
 """

@@ -131,7 +131,7 @@ class IrSchema(Model):
     """Whether the root keeps its size or fills the screen."""
     scale: float = pydantic.Field(default=1, ge=0.05, le=8)
     """The prefab's units to a pixel of the design."""
-    parts: Annotated[tuple[PartSchema, ...], pydantic.Field(min_length=1)]
+    parts: tuple[PartSchema, ...]
     """Bottom first. A single part that fills the root becomes the root."""
 
 
@@ -162,6 +162,8 @@ def checked(file: YamlFile) -> Ir:
 
 def _problems(parts: tuple[PartSchema, ...], above: Location, in_cell: bool) -> Iterator[tuple[Location, str, str]]:
     names = set()
+    if not (parts or above):
+        yield ("parts",), "missing-value", "There has to be at least one part."
     for index, part in enumerate(parts):
         at, (needed, optional) = (*above, "parts", index), _KEYS[part.kind]
         what = f'The {part.kind} "{part.name}"'
@@ -189,6 +191,10 @@ def _contradiction(part: PartSchema, in_cell: bool) -> str | None:
         return "shows too little of its bar to tell the rest from"
     if part.kind == "list" and len(part.parts) > 1:
         return "has to have one part, which is its cell: put several in a panel"
+    if (part.kind == "instance" and part.opacity < 1) or (
+        part.kind == "list" and any(p.opacity < 1 for p in part.parts)
+    ):
+        return "cannot fade an instance: put it in a panel, and fade that"
     if part.kind == "list" and in_cell:
         return "lies in another list's cell: generate it by itself, and use an instance here"
     return None

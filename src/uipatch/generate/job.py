@@ -66,7 +66,7 @@ class NewJob(Job):
         made = record.files if record else {}
         # Only a run from the same source may replace a prefab unasked.
         owned = made if record and record.reference == source else dict.fromkeys(made, "")
-        workshop = Workshop(target, session, Tenure(owned, REMEDY, self.force))
+        workshop = Workshop(target, session, Tenure(self.blueprint, owned, REMEDY, self.force))
         generator = Generator(workshop, Cuts(design), self.reuse)
         notes: list[Diagnostic] = []
         ir = self.saved or self._inferred(generator, find(design.root, layer or ".", "layer"), notes)

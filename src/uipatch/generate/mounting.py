@@ -5,7 +5,7 @@ The lock file records it among the output's assets, which is how a rerun tells a
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from uipatch.assembly import Binding, Context
@@ -28,6 +28,7 @@ _REMEDY = "Delete it to have it generated again, or keep it for good: give the p
 
 def generate_child(
     session: Session,
+    blueprint: Path,
     reference: OpenFile,
     output: Output,
     season: str,
@@ -37,7 +38,7 @@ def generate_child(
 ) -> tuple[str, Sequence[Diagnostic]]:
     """Stages the child, and returns its file."""
     target = replace(reference, file=_child_file(output.file, reference, binding, context.root))
-    workshop = Workshop(target, session, Tenure(output.owned, _REMEDY))
+    workshop = Workshop(target, session, Tenure(blueprint, output.owned, _REMEDY))
     ir = _saved_ir(session, binding, context)
     design = context.design
     if design is None and ir and ir.values.design:
@@ -100,4 +101,5 @@ def _root_box(content: Rect, node: Node, landing: Rect, to_node: Affine | None, 
         designed = to_node.bounds(Affine.scaling(1 / scale, 1 / scale).bounds(content))
         if share_inside(designed, node.box.grown(max(content.size) / 2)) > 0.25:
             x, y = designed.x, designed.y
-    return Rect(content.x + round(landing.x - x), content.y + round(landing.y - y), *content.size)
+    size = content.size if landing.empty else map(round, landing.size)  # A swapped instance keeps its old size.
+    return Rect(content.x + round(landing.x - x), content.y + round(landing.y - y), *size)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from uipatch.engines.building import Builder, Part
 from uipatch.engines.protocol import Project, Scene, Viewport
@@ -29,6 +29,8 @@ class Instance(Part):
 class Tenure:
     """Which existing files a run may replace."""
 
+    author: Path
+    """The blueprint, or else the prefab, under whose name it writes."""
     owned: Mapping[str, str]
     """What earlier runs made, with the digests that it had."""
     remedy: str
@@ -101,7 +103,7 @@ class Workshop:
         if file in self.session.outputs and workspace.pending.get(file, data) != data:
             raise refuse("output-shared", f"Two different prefabs would both be written to {file}.", "Rename one.")
         saved, recorded = workspace.saved(file), tenure.owned.get(file)
-        self.session.outputs.setdefault(file, workspace.path(self.target.file))
+        self.session.outputs.setdefault(file, tenure.author)
         workspace.claimed.add(file)
         self.staged.append(file)
         if saved is not None and digest(saved) == digest(data):
