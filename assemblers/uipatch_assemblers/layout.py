@@ -9,7 +9,7 @@ from functools import reduce
 
 from uipatch.assembly import Assembler, Binding, Context, Options, Phase, Proposal
 from uipatch.model import Affine, Diagnostic, Field, Label, Layer, Node, Rect, Shift, Size, TypeSetting, refuse
-from uipatch_assemblers.text import ALIGN_SHARE
+from uipatch_assemblers.text import ALIGN_SHARE, type_layer
 
 # In the root's units. Layers lie on whole pixels, and some engines keep whole numbers.
 _CLOSE_ENOUGH = 0.51
@@ -36,7 +36,9 @@ class LayoutAssembler(Assembler[Options]):
         if to_parent is None or not (scale_x and scale_y):
             raise refuse("zero-scale", f'"{node.path}" is saved at scale 0, so it has no place to be moved from.')
         layer = binding.layers[0]
-        if node.label and layer.type and len(binding.layers) == 1 and node.id not in context.painters:
+        if "text" in binding.options.assembler and node.graphic is None:
+            layer = type_layer(binding.layers, context.excluded | binding.excluded)
+        if node.label and layer.type and node.id not in context.painters:
             size, anchor, goal = _text_goal(binding.frame, layer, layer.type, node, node.label, context)
         else:
             rect = binding.frame.bounds(_design_box(binding, context))

@@ -8,8 +8,8 @@ from pydantic import BeforeValidator
 
 from uipatch.assembly import Assembler, Binding, Context, Phase, Proposal
 from uipatch.model import WHITE, Affine, Diagnostic, Field, Layer, Node, refuse
-from uipatch.model.paths import find, matches
-from uipatch_assemblers.cells import Member, find_cells
+from uipatch.model.paths import as_spelt_in, find, matches
+from uipatch_assemblers.cells import Member, find_cells, reading_order
 from uipatch_assemblers.image import ArtOptions, ImageOptions
 from uipatch_assemblers.mount import MountOptions
 from uipatch_assemblers.text import TextOptions
@@ -83,7 +83,9 @@ class ListAssembler(Assembler[ListOptions]):
         else:
             sources = [path for piece in entries.values() for path in piece.source]
             layers = _cells(binding.layers[0], sources, context.excluded | binding.excluded)
-            layers = [layer for layer in layers if layer.shown] or layers
+            # Hidden cells are spares, unless it takes them to make up the number.
+            complete = len(layers) == len(nodes)
+            layers = reading_order(layers) if complete else [layer for layer in layers if layer.shown] or layers
         shown = sum(node.shown for node in nodes)
         if len(layers) < len(nodes) or (len(layers) > shown and not options.template):
             message = f'The design has {len(layers)} cells for the {len(nodes)} of "{binding.node.path}"'
@@ -107,7 +109,13 @@ class ListAssembler(Assembler[ListOptions]):
 
 def _start(root: Member, containers: Sequence[Member], path: str) -> Member:
     """`template` and `from` may be written in full, or from the list."""
-    return root if matches(root, path) else next((start for start in containers if matches(start, path)), root)
+    if path != "." and matches(root, path):
+        return root
+    return next((start for start in containers if matches(start, path)), root)
+
+
+def has_part(cell: Member, path: str) -> bool:
+    return bool(matches(cell, as_spelt_in(cell, path)))
 
 
 def _cells(container: Member, paths: Sequence[str], excluded: frozenset[object]) -> list[Member]:
@@ -116,11 +124,12 @@ def _cells(container: Member, paths: Sequence[str], excluded: frozenset[object])
 
     def parts(member: Member) -> int:
         if inner := [path for path in paths if path != "."]:
-            return sum(bool(matches(member, path)) for path in inner)
+            return sum(has_part(member, path) for path in inner)
         return member.kind not in ("type", "label")
 
     # If no member has any of the parts, the repeated ones are still the cells, and each missing part gets its error.
-    cells = find_cells(container, parts, skip) or find_cells(container, lambda _: 1, skip)
+    cells = find_cells(container, parts, skip) or ([container] if parts(container) and set(paths) != {"."} else [])
+    cells = cells or find_cells(container, lambda _: 1, skip)
     if not cells:
         remedy = "If the game fills the list, name the node that it clones with `template`, or patch the cell's file."
         raise refuse("no-cells", f'"{container.path}" holds no cells.', remedy if isinstance(container, Node) else None)

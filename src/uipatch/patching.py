@@ -30,6 +30,7 @@ def plan(
     design: str | Path | None = None,
     *,
     check: bool = False,
+    discard_edits: bool = False,
     page: bool = False,
     progress: Progress = no_progress,
 ) -> Plan:
@@ -37,14 +38,24 @@ def plan(
 
     With `check`, anything left to write is an error. With `page`, the plan carries its review page.
     """
-    return replace(_job(blueprint, design, page), check=check, progress=progress).run(write=False)
+    return replace(_job(blueprint, design, page), check=check, discard_edits=discard_edits, progress=progress).run(
+        write=False
+    )
 
 
 def apply(
-    blueprint: str | Path, design: str | Path | None = None, *, page: bool = False, progress: Progress = no_progress
+    blueprint: str | Path,
+    design: str | Path | None = None,
+    *,
+    discard_edits: bool = False,
+    page: bool = False,
+    progress: Progress = no_progress,
 ) -> Plan:
-    """Patch, and return the plan that was written. If it is not `ok`, nothing was."""
-    return replace(_job(blueprint, design, page), progress=progress).run(write=True)
+    """Patch, and return the plan that was written. If it is not `ok`, nothing was.
+
+    With `discard_edits`, the design wins over hand edits to the output.
+    """
+    return replace(_job(blueprint, design, page), discard_edits=discard_edits, progress=progress).run(write=True)
 
 
 def save_plan(plan: Plan, file: str | Path) -> None:
@@ -65,6 +76,7 @@ def run_many(
     *,
     write: bool,
     check: bool = False,
+    discard_edits: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     executor: Executor | None = None,
@@ -81,7 +93,7 @@ def run_many(
     from uipatch.batch.workers import executor_for, expand
 
     paths = expand(blueprints, BLUEPRINT_SUFFIXES, _is_blueprint, "blueprint")
-    work = [replace(_job(path, design, page), check=check) for path in paths]
+    work = [replace(_job(path, design, page), check=check, discard_edits=discard_edits) for path in paths]
     with nullcontext(executor) if executor else executor_for(len(work), jobs, scheduler) as workers:
         return run_batch(work, write, workers, progress, on_plan)
 

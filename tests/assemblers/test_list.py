@@ -77,3 +77,17 @@ def test_cells_that_draw_nothing_themselves_list_their_images(shop):
 def test_a_typo_in_a_cell_is_reported_once(shop):
     result = shop.plan(LIST | {"source": "Panel/Goods", "cell": {"Icon": "icno", "Card": "card"}})
     assert codes(result) == ["layer-not-found"]
+
+
+def test_duplicated_hidden_and_empty_cells_keep_their_places(reskin, art):
+    cells = [cell(number) for number in range(6)]
+    cells[1].children[0].name, cells[2].children[0].name = "icon copy", "icon 拷贝 2"
+    cells[3].visible, cells[4].children = False, cells[4].children[1:]
+    assert shades(reskin([Group("List", cells)], LIST), art) == [0, 1, 2, 3, None, 5]
+    assert "cell-part-missing" in codes(reskin.plan, "warning")
+
+
+def test_the_source_may_be_the_one_cell(shop, reskin, art):
+    template = nodes(shop.reference)["Window/Goods/Content"].children[0].path
+    assert shades(reskin([cell(4, "List")], LIST | {"from": "."}), art) == [4] * 6
+    assert shades(reskin([cell(4, "List")], LIST | {"template": template}), art) == [4, *[None] * 5]

@@ -75,3 +75,11 @@ def test_pixels_are_not_text(shop):
 
 def test_a_piece_that_writes_nothing_says_so(shop):
     assert "piece-idle" in codes(shop.plan(piece("text", "Panel/Title", "Window/Title", only=["font"])), "warning")
+
+
+def test_a_group_gives_layout_its_type_layer(shop):
+    rects = []
+    for source in ("Panel/Buy", "Panel/Buy/label"):
+        shop.apply(piece(["text", "layout"], source, "Window/Title"))
+        rects.append(nodes(shop.output)["Window/Title"].rect)
+    assert rects[0] == rects[1]

@@ -142,3 +142,35 @@ def test_undo_does_not_lose_a_hand_edit(patched):
     with pytest.raises(uipatch.UipatchError, match="has changed since"):
         uipatch.undo(patched.blueprint)
     assert snapshot(patched.folder) == files
+
+
+def test_layout_can_join_and_leave_a_piece_of_an_edited_output(patched):
+    art = RIBBON | {"assembler": "image"}
+    patched.apply(art)
+    patched.retype(patched.output, "RestockButton", "RefillButton")
+    for each, width in ((RIBBON, 550), (art, 460)):
+        patched.apply(each)
+        ribbon = nodes(patched.output)["Window/Ribbon"]
+        assert ribbon.rect.width == pytest.approx(width, abs=1)
+        assert "_sprites/" in ribbon.graphic.sprite.file
+
+
+def test_hand_edits_can_be_discarded(patched):
+    patched.apply(TITLE)
+    patched.retype(patched.output, "Spring Festival", "Spring Fair")
+    assert uipatch.apply(patched.blueprint, discard_edits=True).ok
+    assert nodes(patched.output)["Window/Title"].label.text == "Spring Festival"
+
+
+def test_a_blueprint_for_each_season_takes_turns_in_place(shop):
+    seasons = [
+        shop.write(TITLE, RIBBON, file=f"{name}.yaml", output=shop.reference, design=DESIGNS / f"{name}.psd")
+        for name in ("spring", "autumn")
+    ]
+    looks = []
+    for blueprint in seasons * 2:
+        assert uipatch.apply(blueprint).ok
+        after = nodes(shop.reference)
+        looks.append((after["Window/Title"].label.text, after["Window/Ribbon"].graphic.sprite.file))
+    assert looks[:2] == looks[2:]
+    assert looks[0] != looks[1]

@@ -23,7 +23,7 @@ from uipatch.model import (
     Size,
     refuse,
 )
-from uipatch.model.paths import find, find_all, matches
+from uipatch.model.paths import as_spelt_in, find, find_all, matches
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -113,6 +113,7 @@ class Context:
     def layer(self, scope: Layer | None, path: str) -> Layer:
         if scope is None:
             raise refuse("no-design", f'The layer "{path}" needs a design.', "Name one after the blueprint, or in it.")
+        path = as_spelt_in(scope, path) if scope.parent else path
         usable = [layer for layer in matches(scope, path) if layer not in self.excluded]
         layer = usable[0] if len(usable) == 1 and scope.parent is not None else find(scope, path, "layer")
         if layer in self.excluded:

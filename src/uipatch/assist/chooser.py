@@ -15,10 +15,10 @@ from uipatch.blueprint.settings import load_settings
 from uipatch.design import Design
 from uipatch.draft.questions import NONE, Answer, Option, Question
 from uipatch.draft.result import Chooser, Draft
-from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import OpenFile, open_file
-from uipatch.model import STATE_FIELDS, Diagnostic, Json, Layer, Node, Size, UipatchError
+from uipatch.model import STATE_FIELDS, Diagnostic, Json, Layer, Node, UipatchError
 from uipatch.model.paths import find, find_all
+from uipatch.patch.planner import viewport_for
 from uipatch.patch.session import Shared
 from uipatch.preview import Painter, picture_area
 
@@ -95,9 +95,8 @@ class _Subjects:
     """The old screen and the design, as a model is shown them."""
 
     def __init__(self, draft: Draft, reference: OpenFile, design: Design) -> None:
-        own = load_blueprint(draft.path, draft.text.encode()).header.canvas
-        canvas = Size(*own) if own else load_settings(reference.project.workspace).canvas
-        scene = reference.load(Viewport(canvas, design.size))
+        header = load_blueprint(draft.path, draft.text.encode()).header
+        scene = reference.load(viewport_for(header, load_settings(reference.project.workspace), design))
         self._root, self._area, self._design = scene.root, picture_area(scene), design
         self._painter = Painter(reference.project)
         self._old = self._painter.draw(self._root, self._area, scale=SIDE / max(SIDE, *self._area.size))

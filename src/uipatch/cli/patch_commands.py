@@ -31,32 +31,35 @@ if TYPE_CHECKING:
 
 
 _paths_argument = click.argument("paths", type=FILE, nargs=-1, metavar="BLUEPRINT... [DESIGN]")
+_discard_option = click.option("--discard-edits", is_flag=True, help="Let the design win over hand edits.")
 
 
 @click.command()
 @_paths_argument
 @click.option("-o", "--output", type=FILE, help="Save the plan, for apply --plan.")
 @click.option("--check", is_flag=True, help="Exit with 1 if anything is left to write.")
+@_discard_option
 @html_option
 @worker_options
 @reports
 def plan(
     paths: Sequence[Path],
     output: Path | None,
-    check: bool,
     html: Path | None,
     jobs: int | None,
     scheduler: str | None,
     as_json: bool,
+    **options: bool,
 ) -> bool:
     """Show what apply would change, and leave the project as it is."""
     blueprints, design = _split(paths)
-    if is_batch(blueprints, scheduler):
-        if output:
-            raise click.UsageError("-o saves the plan of one blueprint.")
-        return run_batch(blueprints, design, html, as_json, write=False, check=check, jobs=jobs, scheduler=scheduler)
+    many = is_batch(blueprints, scheduler)
+    if output and (many or options["discard_edits"]):
+        raise click.UsageError("-o saves the plan of one blueprint, without --discard-edits.")
+    if many:
+        return run_batch(blueprints, design, html, as_json, write=False, jobs=jobs, scheduler=scheduler, **options)
     with progress_line() as progress:
-        result = uipatch.plan(blueprints[0], design, check=check, page=bool(html), progress=progress)
+        result = uipatch.plan(blueprints[0], design, page=bool(html), progress=progress, **options)
     if output and result.ok:
         uipatch.save_plan(result, output)
     return _show(result, html, as_json, written=False)
@@ -65,24 +68,31 @@ def plan(
 @click.command()
 @_paths_argument
 @click.option("--plan", "saved", type=FILE, help="Write exactly this saved plan, if its inputs are unchanged.")
+@_discard_option
 @html_option
 @worker_options
 @reports
 def apply(
-    paths: Sequence[Path], saved: Path | None, html: Path | None, jobs: int | None, scheduler: str | None, as_json: bool
+    paths: Sequence[Path],
+    saved: Path | None,
+    html: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **options: bool,
 ) -> bool:
     """Copy each blueprint's reference and regenerate its pieces from the design."""
     if saved:
-        if paths:
-            raise click.UsageError("A saved plan already names its blueprint and design.")
+        if paths or options["discard_edits"]:
+            raise click.UsageError("A saved plan already says what to do; give --plan alone.")
         with progress_line() as progress:
             result = uipatch.apply_plan(saved, page=bool(html), progress=progress)
         return _show(result, html, as_json, written=True)
     blueprints, design = _split(paths)
     if is_batch(blueprints, scheduler):
-        return run_batch(blueprints, design, html, as_json, write=True, jobs=jobs, scheduler=scheduler)
+        return run_batch(blueprints, design, html, as_json, write=True, jobs=jobs, scheduler=scheduler, **options)
     with progress_line() as progress:
-        result = uipatch.apply(blueprints[0], design, page=bool(html), progress=progress)
+        result = uipatch.apply(blueprints[0], design, page=bool(html), progress=progress, **options)
     return _show(result, html, as_json, written=True)
 
 

@@ -71,24 +71,16 @@ def reports(command: Callable[..., bool]) -> Callable[..., None]:
         except (click.ClickException, click.Abort, BrokenPipeError):
             raise
         except Exception as error:
+            from uipatch.model.diagnostics import diagnostics_of
+
             succeeded = False
             if as_json:
-                print_json(failure(_diagnostics_of(error)))
+                print_json(failure(diagnostics_of(error)))
             else:
-                print_diagnostics(_diagnostics_of(error))
+                print_diagnostics(diagnostics_of(error))
         click.get_current_context().exit(0 if succeeded else 1)
 
     return run
-
-
-def _diagnostics_of(error: Exception) -> Sequence["Diagnostic"]:
-    """Scripts are promised one JSON object and people no traceback, even for a fault of uipatch's own."""
-    if isinstance(error, uipatch.UipatchError):
-        return error.diagnostics
-    if os.environ.get("UIPATCH_DEBUG"):
-        raise error
-    remedy = "Please report it, with the traceback that UIPATCH_DEBUG=1 prints."
-    return [uipatch.Diagnostic("internal-error", f"uipatch failed: {error!r}.", remedy=remedy)]
 
 
 def _parse_canvas(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:

@@ -23,6 +23,7 @@ from pydantic import ValidationError
 from uipatch.live.requests import REQUEST, Command, Edit, Look, Request
 from uipatch.live.session import Session
 from uipatch.model import Diagnostic, Json, UipatchError, refuse
+from uipatch.model.diagnostics import diagnostics_of
 from uipatch.patch.places import absolute
 from uipatch.review.page import render_page
 
@@ -143,7 +144,7 @@ class _Handler(BaseHTTPRequestHandler):
             try:
                 self._send(HTTPStatus.OK, "text/html", self.server.page())
             except Exception as error:
-                faults = "\n".join(fault.text for fault in _faults(error))
+                faults = "\n".join(fault.text for fault in diagnostics_of(error))
                 self._send(HTTPStatus.CONFLICT, "text/plain", f"{faults}\n\nMend that, and load this page again.")
 
     def do_POST(self) -> None:
@@ -159,7 +160,7 @@ class _Handler(BaseHTTPRequestHandler):
         except ValidationError:
             status, reply = HTTPStatus.BAD_REQUEST, _failure([Diagnostic("bad-request", "The request is malformed.")])
         except Exception as error:
-            status, reply = HTTPStatus.OK, _failure(_faults(error))
+            status, reply = HTTPStatus.OK, _failure(diagnostics_of(error))
         self._send(status, "application/json", json.dumps(reply))
 
     def _admitted(self) -> bool:
@@ -182,13 +183,6 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_: object) -> None:
         """Each line would hold the token."""
-
-
-def _faults(error: Exception) -> Iterable[Diagnostic]:
-    """The page is answered even after a fault of uipatch's own, since the session may hold unsaved edits."""
-    if isinstance(error, UipatchError):
-        return error.diagnostics
-    return [Diagnostic("internal-error", f"uipatch failed: {error!r}.", remedy="Please report it.")]
 
 
 def _failure(faults: Iterable[Diagnostic]) -> dict[str, Json]:

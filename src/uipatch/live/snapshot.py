@@ -8,16 +8,15 @@ from pathlib import Path
 from uipatch.assembly import Context
 from uipatch.blueprint.schema import Blueprint, load_blueprint
 from uipatch.blueprint.settings import load_settings
-from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import OpenFile, open_file
 from uipatch.live.bindings import Bindings
 from uipatch.live.panel import panel_data
-from uipatch.model import Json, Size
+from uipatch.model import Json
 from uipatch.model.plan import Plan
 from uipatch.patch.assemble import no_progress
 from uipatch.patch.findings import Patched
 from uipatch.patch.places import existing
-from uipatch.patch.planner import Work, planning
+from uipatch.patch.planner import Work, planning, viewport_for
 from uipatch.review.page import plan_data
 from uipatch.workspace import digest
 
@@ -59,10 +58,9 @@ def open_reference(blueprint: Blueprint) -> OpenFile:
 
 def _unpatched(work: Work, blueprint: Blueprint) -> Patched:
     """The reference in the result's place. A refused blueprint is the one most in need of rebinding."""
-    project, own = (reference := open_reference(blueprint)).project, blueprint.header.canvas
-    design, resolved = work.context and work.context.design, work.resolved
-    canvas = Size(*own) if own else load_settings(project.workspace).canvas
-    scene = reference.load(Viewport(canvas, design.size if design else None))
+    project = (reference := open_reference(blueprint)).project
+    design, resolved = work.context.design if work.context else None, work.resolved
+    scene = reference.load(viewport_for(blueprint.header, load_settings(project.workspace), design))
     context = work.context or Context(scene.root, None, work.plan.blueprint.parent, {}, project.font, str)
     tasks, kept, frame = (resolved.tasks, resolved.kept, resolved.frame) if resolved else ((), (), None)
     return Patched(project, scene, scene, tasks, {}, frozenset(node.id for node in kept), context, frame)

@@ -1,5 +1,6 @@
 """Faults as data: the same values reach the terminal, JSON and library callers."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
@@ -52,6 +53,16 @@ def refuse(
 ) -> UipatchError:
     """An error with one diagnostic, ready to raise."""
     return UipatchError(Diagnostic(code, message, remedy=remedy, file=file, line=line))
+
+
+def diagnostics_of(error: Exception) -> tuple[Diagnostic, ...]:
+    """For the outermost handlers: scripts are promised JSON and people no traceback, even for uipatch's own faults."""
+    if isinstance(error, UipatchError):
+        return error.diagnostics
+    if os.environ.get("UIPATCH_DEBUG"):
+        raise error
+    remedy = "Please report it, with the traceback that UIPATCH_DEBUG=1 prints."
+    return (Diagnostic("internal-error", f"uipatch failed: {error!r}.", remedy=remedy),)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -15,6 +15,7 @@ T = TypeVar("T", bound=Tree)
 
 _TOKEN = re.compile(r"\\[/\[\]*\\.]|.", re.DOTALL)
 _INDEX = re.compile(r"(?<!\\)((?:\\\\)*)\[(\d{1,9})\]$")
+_COPY_SUFFIX = re.compile(r"(?: ?(?:copy|拷贝|拷貝|副本|のコピー|복사)(?: ?\d+)?| ?\(\d+\))+(?=/|$)")
 _FOLDED_CHILDREN: WeakKeyDictionary[Tree, dict[str, list[int]]] = WeakKeyDictionary()
 
 
@@ -123,6 +124,15 @@ def find(start: T, path: str, noun: str) -> T:
     if is_pattern(path):
         raise refuse(f"{noun}-pattern", f'"{path}" has to name one {noun}.', "Write \\* for a star in a name.")
     return find_all(start, path, noun)[0]
+
+
+def as_spelt_in(cell: Tree, path: str) -> str:
+    """Editors rename the parts of a duplicated cell: `icon` is `icon copy 2` in one and `Icon (1)` in another."""
+    if matches(cell, path):
+        return path
+    own = (relative_path(cell, member) for member in cell.walk())
+    found = [each for each in own if _COPY_SUFFIX.sub("", fold(each)) == _COPY_SUFFIX.sub("", fold(path))]
+    return found[0] if len(found) == 1 else path
 
 
 def relative_path(start: Tree, member: Tree) -> str:

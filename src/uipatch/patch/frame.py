@@ -28,7 +28,10 @@ def find_frame(frame: Frame | None, root: Node, document: Layer) -> tuple[Affine
 
 
 def _alike(a: Rect, b: Rect, tolerance: float) -> bool:
-    return not a.empty and not b.empty and abs(a.width * b.height / (a.height * b.width) - 1) <= tolerance
+    """A small design cannot come nearer than half of one of its pixels."""
+    if a.empty or b.empty:
+        return False
+    return abs(a.width * b.height / (a.height * b.width) - 1) <= max(tolerance, 0.5 / min(a.size))
 
 
 def _mapping(design: Rect, node: Rect) -> Affine:

@@ -25,6 +25,7 @@ class Job:
     """Reasons of the caller's own to refuse a plan."""
     check: bool = False
     """Anything left to write is an error."""
+    discard_edits: bool = False
     after: tuple[Path, ...] = ()
     """Blueprints to plan first, whose results this one should see."""
 
@@ -32,7 +33,7 @@ class Job:
         return self.finish(self.plan(), write)
 
     def plan(self, shared: Shared | None = None) -> Plan:
-        with planning(self.blueprint, self.design, self.progress, shared=shared, after=self.after) as work:
+        with planning(self.blueprint, self.design, self.progress, None, shared, self.after, self.discard_edits) as work:
             if faults := self.objections and self.objections(work.plan):
                 return refused(work.plan, faults)
             return replace(work.plan, page=self.page(work)) if self.page else work.plan

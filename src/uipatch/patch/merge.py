@@ -3,53 +3,79 @@
 For each field there are three values: what the last run wrote, what the file holds now, and what this run wants.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from uipatch.blueprint.lock import Address, OutputRecord, Written
+from uipatch.blueprint.lock import Address, Written
 from uipatch.engines.protocol import Scene
-from uipatch.model import Diagnostic, Edit, Json, Origin, Restore
+from uipatch.model import Diagnostic, Edit, Json, Node, Origin, Restore
 from uipatch.model.values import field_value
+from uipatch.patch.faults import Faults
+from uipatch.patch.splicer import Splicer
 
 
-def reversal(scene: Scene, record: OutputRecord) -> list[Edit]:
-    """The edits that would put the old values back."""
+def restores(scene: Scene, values: Mapping[Address, Json]) -> list[Edit]:
+    """The edits that would give the scene these stored values."""
     return [
-        Edit(node, field, Restore(entry.old), detail)
-        for (node, field, detail), entry in record.fields.items()
-        if node in scene.nodes and entry.old != scene.stored(node, field, detail)
+        Edit(node, field, Restore(value), detail)
+        for (node, field, detail), value in values.items()
+        if node in scene.nodes and value != scene.stored(node, field, detail)
     ]
 
 
-def merge(
-    current: Scene,
-    fresh: Scene,
-    last: Mapping[Address, Written],
-    wanted: Mapping[Address, Written],
-    origins: Mapping[Address, Origin],
-) -> tuple[list[Edit], list[Diagnostic]]:
-    """The edits that carry this run's changes into `current`."""
-    edits, diagnostics = [], []
-    # Fields share stored keys, so what is taken back goes first and what is wanted has the last word.
-    for address in [*(address for address in last if address not in wanted), *wanted]:
-        node_id, field, detail = address
-        entry = wanted.get(address) or last[address]
-        base = last[address].written if address in last else entry.old
-        goal = entry.written if address in wanted else entry.old
-        node, origin = current.nodes.get(node_id), origins.get(address, Origin())
-        held: Json = current.stored(*address) if node else None
-        if node and held == goal:
-            continue
-        if node and held == base:
-            edits.append(Edit(node_id, field, Restore(goal), detail, origin))
-            continue
-        what = f'The {field} of "{entry.path}" was edited by hand' if node else f'"{entry.path}" was deleted by hand'
-        if goal == base or address not in wanted:
-            fault = Diagnostic("hand-edit-kept", f"{what} in {current.file}, and that stays.", "note", node=entry.path)
-        else:
-            theirs = f" to {field_value(node, field, detail)!r}" if node else ""
-            ours = field_value(fresh.nodes[node_id], field, detail)
-            message = f"{what}{theirs} in {current.file}, and this run would set its {field} to {ours!r}."
-            remedy = "To keep the edit, leave the field out with `only`. To take the design's, revert the edit."
-            fault = Diagnostic("edit-conflict", message, remedy=remedy, node=entry.path)
-        diagnostics.append(fault.at(origin))
-    return edits, diagnostics
+@dataclass
+class Merge:
+    before: Scene
+    current: Scene
+    fresh: Scene
+    last: Mapping[Address, Written]
+    wanted: Mapping[Address, Written]
+    splicer: Splicer
+    may_overwrite: Callable[[Address, Json], bool]
+    """Whether a value that this blueprint did not write is nobody's hand edit, or one to discard."""
+
+    def run(self, origins: Mapping[Address, Origin], faults: Faults) -> tuple[Scene, Sequence[Address]]:
+        """`current` with this run's changes, and the fields that it was free to write."""
+        goals: dict[Address, Json] = {}
+        # Fields share stored keys, so what is taken back goes first and what is wanted has the last word.
+        for address in [*(address for address in self.last if address not in self.wanted), *self.wanted]:
+            goal = self.wanted[address].written if address in self.wanted else self.last[address].old
+            if obstacle := self._obstacle(address, goal):
+                faults.add([obstacle], origins.get(address))
+            else:
+                goals[address] = goal
+        scene = self.splicer.splice(self.current, restores(self.current, goals), faults)
+        undone = restores(scene, {address: goals[address] for address in goals if address in self.wanted})
+        return self.splicer.splice(scene, undone, faults), list(goals)
+
+    @cached_property
+    def _last_result(self) -> Scene:
+        written = {address: entry.written for address, entry in self.last.items()}
+        return self.splicer.splice(self.before, restores(self.before, written), Faults())
+
+    def _base(self, address: Address) -> Json:
+        """A field that the last run did not write may still share a key with one that it did."""
+        return self.last[address].written if address in self.last else self._last_result.stored(*address)
+
+    def _obstacle(self, address: Address, goal: Json) -> Diagnostic | None:
+        node_id, field, _ = address
+        path, node = (self.wanted.get(address) or self.last[address]).path, self.current.nodes.get(node_id)
+        if node:
+            held = self.current.stored(*address)
+            if held == goal or held == self._base(address) or self.may_overwrite(address, held):
+                return None
+        what = f'The {field} of "{path}" was edited by hand' if node else f'"{path}" was deleted or renamed by hand'
+        if address not in self.wanted or goal == self._base(address):
+            remedy = "`--discard-edits` takes the design's value instead." if node else None
+            message = f"{what} in {self.current.file}, and that stays."
+            return Diagnostic("hand-edit-kept", message, "note", remedy, node=path)
+        theirs = f" to {_shown(node, address)}" if node else ""
+        ours = _shown(self.fresh.nodes[node_id], address)
+        message = f"{what}{theirs} in {self.current.file}, and this run would set its {field} to {ours}."
+        remedy = "To keep the edit, leave the field out with `only`. To take the design's, use `--discard-edits`."
+        return Diagnostic("edit-conflict", message, remedy=remedy, node=path)
+
+
+def _shown(node: Node, address: Address) -> str:
+    return repr(field_value(node, *address[1:]))

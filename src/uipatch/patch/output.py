@@ -1,19 +1,21 @@
 """A blueprint's output over time: what earlier runs left, and how this run's result joins it."""
 
+import contextlib
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from uipatch.blueprint.lock import Address, OutputRecord, SeenLayer, Written, format_lock, lock_path, parse_lock
 from uipatch.engines.protocol import Scene
 from uipatch.engines.registry import OpenFile
-from uipatch.model import Layer, Origin, refuse
+from uipatch.model import Json, Layer, Origin, UipatchError, refuse
 from uipatch.patch import guard
 from uipatch.patch.faults import Faults
-from uipatch.patch.merge import merge, reversal
+from uipatch.patch.merge import Merge, restores
 from uipatch.patch.orphans import settle_assets
 from uipatch.patch.session import Session
 from uipatch.patch.splicer import Splicer
-from uipatch.workspace import digest
+from uipatch.workspace import digest, read_input
 
 
 class Output:
@@ -26,7 +28,8 @@ class Output:
         self._record = self._lock.get(file)
         self._saved_reference = reference.load(splicer.viewport)
         # A file that was patched in place is no longer its own reference, until the old values are put back.
-        self._reversal = reversal(self._saved_reference, self._record) if self.in_place and self._record else []
+        patched = self._record.fields if self.in_place and self._record else {}
+        self._reversal = restores(self._saved_reference, {address: entry.old for address, entry in patched.items()})
         # What cannot be put back, such as a prefab that has been deleted since, stays as it is.
         self.before = splicer.splice(self._saved_reference, self._reversal, Faults())
         """The reference, as it would be had this blueprint never run."""
@@ -55,13 +58,26 @@ class Output:
         current = self._edited(fresh)
         if current is None or self._record is None:
             return fresh.data
-        edits, diagnostics = merge(current, fresh, self._record.fields, fields, origins)
-        faults.add(diagnostics)
-        result = self._splicer.splice(current, edits, faults)
-        grants = guard.grants_on((current.nodes[edit.node], edit.field, edit.detail) for edit in edits)
+        merge = Merge(self.before, current, fresh, self._record.fields, fields, self._splicer, self._may_overwrite)
+        result, written = merge.run(origins, faults)
+        grants = guard.grants_on((current.nodes[node], field, detail) for node, field, detail in written)
         # A field that no piece names any more is taken back even if its node is kept now.
         faults.add(guard.judge(current, result, self._reference.engine.table, grants, frozenset()).faults)
         return result.data
+
+    def _may_overwrite(self, address: Address, held: Json) -> bool:
+        """With a blueprint for each season on one file, each finds the work of the one before it there."""
+        entries = (fields[address] for fields in self._neighbours_fields if address in fields)
+        return self._session.discard_edits or any(entry.old != entry.written == held for entry in entries)
+
+    @cached_property
+    def _neighbours_fields(self) -> list[Mapping[Address, Written]]:
+        found = []
+        for path in self._lock_path.parent.glob("*.lock") if self.in_place else ():
+            with contextlib.suppress(UipatchError):  # Other tools have lock files too.
+                record = parse_lock(path, read_input(path)).get(self.file)
+                found += [record.fields] if record and path != self._lock_path else []
+        return found
 
     def _edited(self, fresh: Scene) -> Scene | None:
         """The output as it is, if it may hold somebody's work."""
@@ -73,10 +89,12 @@ class Output:
         if record is None:
             message = f"{self.file} exists, and {self._lock_path.name} does not say that this blueprint made it."
             raise refuse("output-exists", message, "Choose another `output`, delete the file, or restore the lock.")
+        if record.reference != digest(self.before.data) and self._session.discard_edits:
+            return None
         if record.reference != digest(self.before.data):
             message = f"{self._reference.file} has changed since the last run, and {self.file} was edited by hand."
             remedy = (
-                "Make the hand edits in the reference and delete the output; or make the output this blueprint's "
+                "Make the hand edits in the reference and use `--discard-edits`; or make the output this blueprint's "
                 "`reference` too, and patch it in place from now on."
             )
             raise refuse("edit-conflict", message, remedy)

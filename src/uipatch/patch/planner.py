@@ -9,7 +9,8 @@ from typing import Any
 
 from uipatch.assembly import Binding, Context
 from uipatch.blueprint.lock import Address, Written
-from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES, Blueprint, load_blueprint
+from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES, Blueprint, Header, load_blueprint
+from uipatch.blueprint.settings import Settings
 from uipatch.design import Design
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import OpenFile
@@ -49,6 +50,7 @@ def planning(
     content: bytes | None = None,
     shared: Shared | None = None,
     after: Sequence[Path] = (),
+    discard_edits: bool = False,
 ) -> Iterator[Work]:
     """The design stays open inside the block. Faults are in the plan; none is raised.
 
@@ -59,11 +61,15 @@ def planning(
     with ExitStack() as stack:
         shared = shared or stack.enter_context(closing(Shared()))
         stack.callback(shared.release_designs)
-        session = Session(shared, progress, {} if content is None else {path: content})
+        session = Session(shared, progress, {} if content is None else {path: content}, discard_edits)
         for earlier in after:
             _Planner(session, earlier, design, ()).run()
         work = _Planner(session, path, design, ()).run()
         yield replace(work, plan=session.conclude(work.plan))
+
+
+def viewport_for(header: Header, settings: Settings, design: Design | None) -> Viewport:
+    return Viewport(Size(*header.canvas) if header.canvas else settings.canvas, design.size if design else None)
 
 
 class _Planner:
@@ -110,8 +116,7 @@ class _Planner:
                 raise refuse("output-shared", f"{other.name} also writes {file}.")
         self._report(output=workspace.path(file))
 
-        canvas = Size(*header.canvas) if header.canvas else settings.canvas
-        splicer = Splicer(project, Viewport(canvas, design.size if design else None))
+        splicer = Splicer(project, viewport_for(header, settings, design))
         others_assets = set(workspace.claimed)
         output = Output(file, reference, self.path, session, splicer)
         self.faults.add(output.before.diagnostics)

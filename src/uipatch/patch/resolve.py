@@ -9,12 +9,12 @@ from uipatch.blueprint.lock import SeenLayer
 from uipatch.blueprint.schema import Blueprint
 from uipatch.blueprint.yaml_file import Location
 from uipatch.model import Affine, Diagnostic, Field, Layer, Node, UipatchError, refuse
-from uipatch.model.paths import find_all, is_pattern, listing
+from uipatch.model.paths import as_spelt_in, find_all, is_pattern, listing
 from uipatch.patch.faults import Faults
 from uipatch.patch.frame import find_frame
 from uipatch.patch.renames import offering_successor
 from uipatch_assemblers import ASSEMBLERS
-from uipatch_assemblers.list import CellPiece, ListAssembler
+from uipatch_assemblers.list import CellPair, CellPiece, ListAssembler, has_part
 
 Member = TypeVar("Member", Node, Layer)
 
@@ -154,13 +154,18 @@ class _Resolver:
     def _cells(self, assembler: ListAssembler, binding: Binding[Any], at: Location) -> None:
         self.list_layers.update(binding.layers)
         first = len(self.result.tasks)
-        for pair in assembler.pairs(binding, self.context):
-            if isinstance(pair, Diagnostic):
-                self.faults.add([pair], binding.origin)
-                continue
-            self.list_layers.add(pair.layer)
-            for path, piece in assembler.entries(binding.options).items():
-                self._piece(piece, path, (*at, "cell", path), pair.node, pair.layer, pair.frame)
+        found = list(assembler.pairs(binding, self.context))
+        self.faults.add((each for each in found if isinstance(each, Diagnostic)), binding.origin)
+        pairs = [each for each in found if isinstance(each, CellPair)]
+        self.list_layers.update(pair.layer for pair in pairs)
+        for path, piece in assembler.entries(binding.options).items():
+            # An empty slot lacks its icon. A part that no cell has is a mistake, which each then reports.
+            whole = [p for p in pairs if has_part(p.node, path) and all(has_part(p.layer, s) for s in piece.source)]
+            if lacking := [pair.node.path for pair in pairs if whole and pair not in whole]:
+                message = f'"{path}" stays as it is in {listing(lacking, 5)}: the cell or its design lacks it.'
+                self.faults.add([Diagnostic("cell-part-missing", message, "warning")], self.origin(*at, "cell", path))
+            for node, layer, frame in whole or pairs:
+                self._piece(piece, as_spelt_in(node, path), (*at, "cell", path), node, layer, frame)
         if binding.excluded:
             self.result.tasks[first:] = [
                 Task(task.assembler, replace(task.binding, excluded=task.binding.excluded | binding.excluded))

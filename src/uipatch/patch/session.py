@@ -50,8 +50,12 @@ class Shared:
 class Session:
     """One transaction's worth of planning, in one project."""
 
-    def __init__(self, shared: Shared, progress: Progress, unsaved: Mapping[Path, bytes]) -> None:
+    def __init__(
+        self, shared: Shared, progress: Progress, unsaved: Mapping[Path, bytes], discard_edits: bool = False
+    ) -> None:
         self.shared, self.progress, self._unsaved = shared, progress, unsaved
+        self.discard_edits = discard_edits
+        """Whether the design wins over hand edits."""
         self.first: OpenFile | None = None
         self.outputs: dict[str, Path] = {}
         """The blueprint that writes each output."""

@@ -21,8 +21,8 @@ def overflowing(patched: Patched) -> Iterator[Diagnostic]:
             excess = _excess(patched, node, room)
             if excess and not _excess(patched, patched.before.nodes[node.id], patched.before.nodes[room.id]):
                 place = "its box" if room is node else f'"{room.path}"'
-                message = f'The text of "{node.path}" is {excess} for {place}, and will spill out or be cut off.'
-                remedy = "Shorten it, add `layout` to the piece, or keep the old `font_size` with `only`."
+                message = f'The text of "{node.path}" runs {excess} {place}, and will spill out or be cut off.'
+                remedy = "Shorten it, move or size the label with `layout`, or keep the old `font_size` with `only`."
                 yield warning(task, node, "text-overflow", message, remedy)
                 break
 
@@ -37,8 +37,12 @@ def _excess(patched: Patched, node: Node, room: Node) -> str | None:
     box = node.label.box or node.box if room is node else room.box
     across, down = _overhang(text, box)
     if across > _SLACK_ACROSS * block.size * scale_x + (0 if font.known else _GUESSWORK * text.width):
-        return f"{across:.0f} too wide"
-    return f"{down:.0f} too tall" if down > _SLACK_DOWN * block.size * scale_y and not text.empty else None
+        return f"{across:.0f} past the sides of"
+    return (
+        f"{down:.0f} past the top or bottom of"
+        if down > _SLACK_DOWN * block.size * scale_y and not text.empty
+        else None
+    )
 
 
 def _overhang(text: Rect, box: Rect) -> tuple[float, float]:
