@@ -1,12 +1,11 @@
-"""Forty corpus panels as one batch and as separate runs, and memory at ten times that: `python -m benchmarks.batches`."""
+"""Forty corpus panels as one batch and as separate runs, and memory at ten times that."""
 
 import random
 import shutil
-import tempfile
 from pathlib import Path
 
 import uipatch
-from benchmarks.measure import corpus, run_uipatch
+from benchmarks.measure import corpus, run_uipatch, scratch
 from tests.support.generated import generate, prefabs
 from tests.support.projects import snapshot
 
@@ -35,13 +34,13 @@ def season(folder: Path, count: int) -> list[Path]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        apart, one, two, many = (Path(name, part) for part in ("apart", "one", "two", "many"))
+    with scratch() as home:
+        apart, one, two, many = (home / part for part in ("apart", "one", "two", "many"))
         separate = sum(run_uipatch("apply", blueprint).seconds for blueprint in season(apart, PANELS))
         print(f"{PANELS} separate runs: {separate:.1f} s")
         for folder, count, jobs in ((one, PANELS, 1), (two, PANELS, 2), (many, 10 * PANELS, 2)):
             season(folder, count)
-            seconds, megabytes = run_uipatch("apply", folder / "season", "--jobs", jobs)
+            seconds, _, megabytes = run_uipatch("apply", folder / "season", "--jobs", jobs)
             print(f"{count} in a batch, --jobs {jobs}: {seconds:.1f} s, {megabytes:.0f} MB", end="")
             if count == PANELS:
                 same = snapshot(folder / "unity") == snapshot(apart / "unity")

@@ -7,7 +7,6 @@ each sprite's own box, so that a wrong button cannot hide on a large screen. psd
 """
 
 import logging
-import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -18,6 +17,7 @@ import numpy as np
 from PIL import Image, ImageChops
 from psd_tools import PSDImage
 
+from benchmarks.measure import corpus as corpus_folder
 from uipatch.design import open_design
 from uipatch.model import UipatchError
 
@@ -120,7 +120,7 @@ def report(title: str, paths: list[Path], tools: list[str]) -> None:
 
 def main() -> None:
     logging.disable(logging.WARNING)
-    corpus, tools = Path(os.environ["UIPATCH_CORPUS"]), sys.argv[1:] or list(TOOLS)
+    corpus, tools = corpus_folder(), sys.argv[1:] or list(TOOLS)
     report("UI designs", designs(corpus, "ui", "pairs"), tools)
     report("Feature files", designs(corpus, "features"), tools)
     cuts = dict(generator_cuts(corpus))

@@ -1,26 +1,25 @@
-"""A generated design as heavy as a studio's: 2560 x 1440, 356 layers in 17 groups, 173 MB.
+"""A generated design as heavy as a studio's: 2560 x 1440, 356 layers in 17 groups, 184 MB."""
 
-python -m benchmarks.large_design OUT.psd
-"""
-
-import sys
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from sample_projects.maker.psd import DropShadow, Group, Pixels, Stroke, Text, write_psd
+from benchmarks.inputs import write_design
+from sample_projects.maker.psd import DropShadow, Group, Pixels, Stroke, Text
 
 SIZE = 2560, 1440
 
 
-def write_large_design(path: Path) -> None:
-    """The groups are "Background", then "Panel 1" to "Panel 16". The same bytes each time."""
+def write_large_design(path: Path, revised: bool = False) -> None:
+    """The groups are "Panel 16" to "Panel 1", then "Background". The revision repaints one icon."""
     random = np.random.default_rng(1)
     panels = [_panel(number, random) for number in range(16)]
     scenery = [Pixels(f"Scenery {number}", _painted((2560, 720), random, 200), 0, 360 * number) for number in range(3)]
-    sky = Pixels("Sky", _painted(SIZE, random, 0))
-    write_psd(path, SIZE, [*reversed(panels), Group("Background", [*scenery, sky])])
+    layers = [*reversed(panels), Group("Background", [*scenery, Pixels("Sky", _painted(SIZE, random, 0))])]
+    if revised:
+        next(layer for layer in panels[-1].children if layer.name == "Icon 0").image = _painted((120, 120), random, 60)
+    write_design(path, SIZE, layers)
 
 
 def _panel(number: int, random: np.random.Generator) -> Group:
@@ -45,11 +44,3 @@ def _painted(size: tuple[int, int], random: np.random.Generator, corner: int) ->
     ImageDraw.Draw(shape).rounded_rectangle((0, 0, shape.width - 1, shape.height - 1), 2 * corner, 255)
     image.putalpha(shape.reduce(2))
     return image
-
-
-def main() -> None:
-    write_large_design(Path(sys.argv[1]))
-
-
-if __name__ == "__main__":
-    main()

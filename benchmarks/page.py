@@ -5,24 +5,21 @@ python -m benchmarks.page [--picture]
 `--picture` only remakes docs/images/review.png.
 """
 
-import random
 import shutil
 import sys
-import tempfile
 import time
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 from PIL import Image
 
 import uipatch
-from sample_projects.maker.psd import Pixels, write_psd
+from benchmarks.inputs import card_job
+from benchmarks.measure import REPOSITORY, median, run_uipatch, scratch, seconds
 from tests.support.browser import chromium, settle, visit
-from tests.support.generated import plate
-from tests.support.projects import REPOSITORY, cli
 
-_RUNS = 5
-_COLUMNS, _ROWS, _CELL = 50, 40, (38, 27)
+CARDS = 667
+"""Of three nodes each."""
 
 
 def sample(folder: Path) -> Path:
@@ -31,38 +28,10 @@ def sample(folder: Path) -> Path:
     return folder / "blueprints/unity_shop.yaml"
 
 
-def large_prefab(folder: Path) -> Path:
-    """A Godot scene in which every node gets a sprite of its own."""
-    pick, (width, height) = random.Random(0), _CELL
-    folder.mkdir()
-    (folder / "project.godot").write_text("config_version=5\n")
-    plate(width, height, "navy").save(folder / "old.png")
-    scene = ['[gd_scene format=3]\n\n[ext_resource type="Texture2D" path="res://old.png" id="1"]\n']
-    scene.append('[node name="Root" type="Control"]\noffset_right = 1900.0\noffset_bottom = 1080.0\n')
-    layers, blueprint = [], ["version: 1", "reference: large.tscn", "design: large.psd", "pieces:"]
-    for index in range(_COLUMNS * _ROWS):
-        x, y = index % _COLUMNS * width, index // _COLUMNS * height
-        offsets = zip(("left", "top", "right", "bottom"), (x, y, x + width, y + height), strict=True)
-        place = "".join(f"offset_{side} = {value}.0\n" for side, value in offsets)
-        scene.append(f'[node name="Icon{index}" type="TextureRect" parent="."]\n{place}texture = ExtResource("1")\n')
-        layers.append(Pixels(f"icon {index}", plate(width, height, tuple(pick.randbytes(3))), x, y))
-        blueprint.append(f"  - {{source: icon {index}, target: Icon{index}, assembler: image}}")
-    (folder / "large.tscn").write_text("\n".join(scene))
-    write_psd(folder / "large.psd", (1900, 1080), layers)
-    (folder / "large.yaml").write_text("\n".join(blueprint))
-    return folder / "large.yaml"
-
-
-def seconds(action, *arguments) -> float:
-    started = time.perf_counter()
-    action(*arguments)
-    return time.perf_counter() - started
-
-
 def added_time(name: str, blueprint: Path, page: Path, runs: int) -> None:
-    cli("plan", blueprint).check_returncode()
-    pairs = [(seconds(cli, "plan", blueprint), seconds(cli, "plan", blueprint, "--html", page)) for _ in range(runs)]
-    plain, with_page = map(median, zip(*pairs, strict=True))
+    run_uipatch("plan", blueprint)
+    plain = median(lambda: run_uipatch("plan", blueprint), runs).seconds
+    with_page = median(lambda: run_uipatch("plan", blueprint, "--html", page), runs).seconds
     print(f"{name}: plan {plain:.2f} s, with --html {with_page:.2f} s; the page is {page.stat().st_size / 1e6:.1f} MB")
 
 
@@ -84,11 +53,11 @@ def responsiveness(path: Path) -> None:
                 ),
                 "next change": lambda: page.keyboard.press("j"),
                 "move the slider": lambda: page.press("#slider", "PageUp"),
-                "filter": lambda: page.fill("#filter", "icon19"),
+                "filter": lambda: page.fill("#filter", "card19"),
                 "difference": lambda: page.locator("[value=difference]").dispatch_event("click"),
                 "raw diff": lambda: page.locator("#diff summary").dispatch_event("click"),
             }.items():
-                print(f"  {name}: {seconds(until_drawn, action) * 1000:.0f} ms")
+                print(f"  {name}: {seconds(partial(until_drawn, action)) * 1000:.0f} ms")
 
 
 def picture(blueprint: Path, path: Path) -> None:
@@ -105,13 +74,14 @@ def picture(blueprint: Path, path: Path) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder, page = Path(name), Path(name, "page.html")
+    with scratch() as folder:
+        page = folder / "page.html"
         if "--picture" in sys.argv:
             picture(sample(folder), page)
             return
-        added_time("Unity sample", sample(folder), page, _RUNS)
-        added_time("2,000 nodes", large_prefab(folder / "large"), page, 1)
+        added_time("Unity sample", sample(folder), page, 5)
+        large = card_job(folder / "large", "godot", nodes=CARDS, layers=CARDS, pieces=CARDS)
+        added_time("2,000 nodes", large.blueprint, page, 1)
         responsiveness(page)
 
 

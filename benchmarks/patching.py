@@ -1,13 +1,14 @@
-"""Start-up, the sample, and what a large project adds: `python -m benchmarks.patching`."""
+"""Start-up, the samples, and what a large project adds."""
 
-import hashlib
 import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.measure import REPOSITORY, Cost, median, run_uipatch
+from benchmarks.inputs import add_unity_assets
+from benchmarks.measure import REPOSITORY, median, run_python, run_uipatch, scratch, show
 
 METAS = 50_000
+_LIBRARIES = "import click, filelock, numpy, PIL.Image, ruamel.yaml; from pydantic import BaseModel, Field"
 
 
 def fresh_samples(folder: Path) -> Path:
@@ -17,32 +18,17 @@ def fresh_samples(folder: Path) -> Path:
     return copy
 
 
-def add_assets(project: Path) -> None:
-    """Each an empty image beside a real .meta with a guid of its own."""
-    meta = next((project / "Assets/UI/Sprites").glob("*.meta")).read_text("utf-8")
-    guid = meta.split("guid: ")[1][:32]
-    for number in range(METAS):
-        path = project / f"Assets/Art/{number // 100}/{number}.png"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch()
-        Path(f"{path}.meta").write_text(meta.replace(guid, hashlib.md5(b"%d" % number).hexdigest()), "utf-8")
-
-
-def show(what: str, cost: Cost) -> None:
-    print(f"{what:<46}{cost.seconds:6.2f} s {cost.megabytes:5.0f} MB")
-
-
 def main() -> None:
     show("--help", median(lambda: run_uipatch("--help"), 11))
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    show("Python and the libraries that apply imports", median(lambda: run_python("-c", _LIBRARIES)))
+    with scratch() as folder:
         for blueprint in sorted((REPOSITORY / "blueprints").glob("*_shop.yaml")):
             path = blueprint.relative_to(REPOSITORY)
             show(f"first apply of {path.name}", median(lambda p=path: run_uipatch("apply", fresh_samples(folder) / p)))
         copy = fresh_samples(folder)
         blueprint = copy / "blueprints/unity_shop.yaml"
         small = median(lambda: run_uipatch("plan", blueprint))
-        add_assets(copy / "sample_projects/unity")
+        add_unity_assets(copy / "sample_projects/unity", METAS)
         show("plan of unity_shop.yaml", small)
         show(f"... with {METAS:,} more .meta files, first run", run_uipatch("plan", blueprint))
         show("... once indexed", large := median(lambda: run_uipatch("plan", blueprint)))

@@ -1,11 +1,10 @@
 """Previews against the real Godot's screenshots: the share of pixels outside text that are off by more than 16/255.
 
-UIPATCH_CORPUS=... python -m benchmarks.previews [FOLDER]
+python -m benchmarks.previews [FOLDER]
 
 A screen is a scene whose root fills the window and shows something. FOLDER gets each pair of pictures, to look at.
 """
 
-import os
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
+from benchmarks.measure import corpus
 from uipatch.engines.godot.project import GodotProject
 from uipatch.engines.godot.runner import run_scenes
 from uipatch.engines.protocol import Scene, Viewport
@@ -73,7 +73,7 @@ def _measure(project: GodotProject, scene: Scene, real: Image.Image) -> Iterator
 
 def main() -> None:
     rows = []
-    for settings in sorted((Path(os.environ["UIPATCH_CORPUS"]) / "godot4").rglob("project.godot")):
+    for settings in sorted((corpus() / "godot4").rglob("project.godot")):
         project = GodotProject(Workspace(settings.parent.resolve()))
         for row in compare(project, project.workspace.files([".tscn"])):
             rows.append(row)

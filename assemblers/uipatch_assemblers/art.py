@@ -63,7 +63,8 @@ def gather(binding: Binding[Any], context: Context) -> Sheet | None:
     # Where the prefab clips the node itself, as in a scroll view, a group's mask would leave half a cell for good.
     clipped = any(above.clips for above in binding.node.lineage() if above is not binding.node)
     canvas = context.design.root.rect if context.design else Rect(0, 0, 0, 0)
-    overscan = binding.frame is not None and not binding.frame.bounds(canvas).grown(1).contains(binding.node.rect)
+    overruns = binding.frame is not None and not binding.frame.bounds(canvas).grown(1).contains(binding.node.rect)
+    overscan = overruns or "layout" in binding.options.assembler
     for key, layers in wanted.items():
         assert context.design is not None
         without = _left_out(binding, layers, context)

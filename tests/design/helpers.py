@@ -52,3 +52,11 @@ def with_blocks(path, name, *, ranges=None, **blocks):
     with changed.open("wb") as stream:
         psd.write(stream)
     return changed
+
+
+def signed_by_photoshop(data):
+    """The self-check trusts only a merged image that bears Photoshop's name."""
+    name = "Adobe Photoshop".encode("utf-16-be")
+    version = b"\0\0\0\1\1" + ((len(name) // 2).to_bytes(4) + name) * 2 + b"\0\0\0\1\0"
+    resources = b"8BIM\4\x21\0\0" + len(version).to_bytes(4) + version
+    return data[:30] + len(resources).to_bytes(4) + resources + data[34 + int.from_bytes(data[30:34]) :]

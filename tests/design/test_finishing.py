@@ -1,3 +1,4 @@
+import io
 import random
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from uipatch.design.finishing import bleed, file_stem, turn
+from uipatch.design.png import encode_png
 from uipatch.design.slicing import border_of, find_bands, shrink, stretch
 from uipatch.model import Affine
 
@@ -56,6 +58,19 @@ def test_bleeding_leaves_no_dark_fringe_and_no_visible_change():
 def test_a_quarter_turn_is_exact():
     image, _ = panel(70, 50, random.Random(0))
     assert turn(image, Affine(0, 1, -1, 0)).tobytes() == image.transpose(Image.Transpose.ROTATE_270).tobytes()
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "RGB", "L"])
+@pytest.mark.parametrize("size", [(1, 1), (1, 70), (70, 1), (700, 400)])
+def test_pillow_reads_a_png_back_exactly(mode, size):
+    noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (size[1], size[0], 4), np.uint8))
+    for image in (noise.convert(mode), panel(200, 200, random.Random(0))[0].resize(size).convert(mode)):
+        assert Image.open(io.BytesIO(encode_png(image))).convert("RGBA").tobytes() == image.convert("RGBA").tobytes()
+
+
+def test_a_png_of_tiled_art_stays_small():
+    tile = np.random.default_rng(0).integers(0, 256, (32, 32, 4), np.uint8)
+    assert len(encode_png(Image.fromarray(np.tile(tile, (20, 20, 1))))) < 640 * 640 * 4 / 10
 
 
 def test_file_names_stay_readable():

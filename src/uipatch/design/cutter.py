@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from PIL.Image import Image
@@ -15,10 +16,11 @@ from uipatch.design.draw.sources import Sources
 from uipatch.design.draw.surface import Leaks, Surface, occupied
 from uipatch.design.effects import Kind
 from uipatch.design.features import undrawable
+from uipatch.design.neighbours import Neighbours
 from uipatch.design.pieces import Piece
 from uipatch.design.psd.box import Box
-from uipatch.design.psd.file import PsdFile
 from uipatch.design.selfcheck import SLIGHT, WRONG, Comparison, SelfCheck
+from uipatch.design.sheets import Sheet
 from uipatch.model import Diagnostic, UipatchError, refuse
 
 MOST_WRONG, MOST_SLIGHT = 0.1, 0.01
@@ -30,10 +32,11 @@ _USE_A_FILE = "export the layer from Photoshop and give the piece `file: NAME.pn
 
 
 class Cutter:
-    def __init__(self, file: PsdFile, colors: ColorSpace, cache: Callable[[], Path] | None) -> None:
-        self._file = file
+    def __init__(self, document: Sheet, colors: ColorSpace, cache: Callable[[], Path] | None) -> None:
+        self._document = document
+        self._file = file = document.file
         self._sources = Sources(file, colors)
-        self._self_check = SelfCheck(self._sources)
+        self._self_check = SelfCheck(self._sources, lambda box: self._neighbours.near(box))
         self._cache = PixelCache(file, cache) if cache else None
 
     def close(self) -> None:
@@ -57,9 +60,7 @@ class Cutter:
     def cut(self, piece: Piece, *, check: bool) -> tuple[Image, Box, list[Diagnostic]]:
         if check and (faults := self.undrawable(piece)):
             raise UipatchError(*faults)
-        box = Compositor(self._sources, piece.drawn, piece.framing, unmasked=piece.unmasked).extent(
-            piece.document.children
-        )
+        box = Compositor(self._sources, piece.drawn, piece.framing, unmasked=piece.unmasked).extent(piece.document)
         box &= piece.page_filled() or box
         self._file.check_size(box, f"the sprite of {piece.label}")
         sprite = self._cached(piece, box, "sprite", lambda: self._draw(piece, box, Leaks()))
@@ -77,12 +78,14 @@ class Cutter:
         sprite.words[sprite.alpha == 0] = 0
         return sprite.image(), sprite.box, diagnostics
 
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(self._document)
+
     def _draw(self, piece: Piece, box: Box, leaks: Leaks | None = None, skipped: Set[Kind] = frozenset()) -> Surface:
         def draw(sources: Sources) -> Surface:
             canvas = Surface.clear(box, leaks)
-            Compositor(sources, piece.drawn, piece.framing, skipped, piece.unmasked).stack(
-                canvas, piece.document.children
-            )
+            Compositor(sources, piece.drawn, piece.framing, skipped, piece.unmasked).stack(canvas, piece.document)
             return canvas
 
         return Surface.clear(box) if box.empty else self._sources.in_srgb(draw)
@@ -93,7 +96,8 @@ class Cutter:
     def _solve_blending(self, piece: Piece, sprite: Surface) -> Iterator[Diagnostic]:
         if not sprite.leaks or not sprite.leaks.modes:
             return
-        box, below = sprite.leaks.box & self._file.canvas, piece.backdrop()
+        box = sprite.leaks.box & self._file.canvas
+        below = piece.backdrop(self._neighbours.near(box))
         backdrop = self._cached(below, box, "backdrop", lambda: self._draw(below, box))
         if not backdrop.alpha.any():
             return

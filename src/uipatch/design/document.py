@@ -1,6 +1,7 @@
 """An open design: its layers, and the sprites cut from them."""
 
 import threading
+from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -36,6 +37,8 @@ class Cutout:
 class _Memo:
     lock: threading.Lock = field(default_factory=threading.Lock)
     cutout: Cutout | None = None
+    pixels: float = 0
+    """As counted against the limit."""
 
 
 class Design:
@@ -49,7 +52,8 @@ class Design:
         self._sheets = {sheet.layer: sheet for sheet in self._document.walk()}
         self._lock = threading.Lock()
         self._started: Cutter | None = None
-        self._memos: dict[tuple[Piece, bool], _Memo] = {}
+        self._memos: OrderedDict[tuple[Piece, bool], _Memo] = OrderedDict()
+        self._remembered_pixels = 0.0
         self.path = file.path
         self.size = Size(file.canvas.width, file.canvas.height)
         self.root: Layer = self._document.layer
@@ -80,7 +84,7 @@ class Design:
                 with _reading(self.path, f"{piece.label} in {self.path.name}"):
                     image, box, diagnostics = self._cutter().cut(piece, check=check)
                 memo.cutout = Cutout(image, box.rect, tuple(diagnostics))
-                self._forget_oldest()
+                self._remember((piece, check), memo, box.rect.area)
             return memo.cutout
 
     def render(self, without: frozenset[Layer] = frozenset()) -> "Image":
@@ -124,18 +128,16 @@ class Design:
         from uipatch.design.cutter import Cutter
 
         with self._lock:
-            self._started = self._started or Cutter(self._file, self._colors, self._cache)
+            self._started = self._started or Cutter(self._document, self._colors, self._cache)
             return self._started
 
-    def _forget_oldest(self) -> None:
+    def _remember(self, key: tuple[Piece, bool], memo: _Memo, pixels: float) -> None:
         """Keep memory in step with the largest sprites and not with their number. The newest always stays."""
         with self._lock:
-            pixels = 0.0
-            for key, memo in reversed(list(self._memos.items())):
-                area = memo.cutout.box.area if memo.cutout else 0
-                if area and pixels and pixels + area > _REMEMBERED_PIXELS:
-                    del self._memos[key]
-                pixels += area
+            self._remembered_pixels += pixels - self._memos.pop(key, memo).pixels
+            self._memos[key], memo.pixels = memo, pixels
+            while self._remembered_pixels > _REMEMBERED_PIXELS and len(self._memos) > 1:
+                self._remembered_pixels -= self._memos.popitem(last=False)[1].pixels
 
 
 def open_design(path: Path, cache: Callable[[], Path] | None = None) -> Design:

@@ -1,6 +1,5 @@
 """From cut pixels to a sprite file. Images are RGBA with straight alpha."""
 
-import io
 import math
 import re
 import unicodedata
@@ -8,6 +7,7 @@ import unicodedata
 import numpy as np
 from PIL import Image
 
+from uipatch.design.png import encode_png as encode_png
 from uipatch.model import Affine, Rect
 
 # Bilinear filtering reads one pixel out; block compression and the first mip levels read a few more.
@@ -58,13 +58,6 @@ def bleed(image: Image.Image) -> Image.Image:
         packed[here][reached] = packed[there][reached] & 0x00FFFFFF
         known[here] |= reached
     return Image.fromarray(pixels)
-
-
-def encode_png(image: Image.Image) -> bytes:
-    stream = io.BytesIO()
-    # Level 3 is within a tenth of the default's size in half its time, and engines recompress on import.
-    image.save(stream, "PNG", compress_level=3, icc_profile=None)
-    return stream.getvalue()
 
 
 def file_stem(name: str) -> str:

@@ -55,12 +55,12 @@ class Piece:
     def in_order(self, sheets: Set[Sheet]) -> list[Sheet]:
         return sorted(sheets, key=lambda sheet: sheet.order)
 
-    def backdrop(self) -> "Piece":
-        """What the design shows beneath it."""
+    def backdrop(self, near: Sequence[Sheet]) -> "Piece":
+        """What the design shows beneath it, of these layers and the groups round them."""
         lowest = self.lowest
         framing = {group for sheet in self.drawn for group in (self.document, *sheet.ancestors())}
         drawn = {sheet for sheet in self.framing if sheet.kind == "artboard" or sheet not in framing}
-        for sheet in self.document.walk():
+        for sheet in self.in_order({member for found in near for member in (found, *found.supports())}):
             if sheet.order >= lowest:
                 break
             if sheet.layer.shown and sheet not in framing and (sheet.parent in drawn or sheet.parent in framing):

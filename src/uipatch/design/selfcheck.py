@@ -4,7 +4,7 @@ What covers it is judged generously: a pixel that another layer may have touched
 never blamed for its neighbours.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ from uipatch.design.draw.blending import DISSOLVE, blend_mode
 from uipatch.design.draw.mattes import dilated
 from uipatch.design.draw.sources import Sources
 from uipatch.design.draw.surface import OPAQUE, Surface, bands, occupied
-from uipatch.design.effects import BEHIND, OVERLAYS
+from uipatch.design.effects import BEHIND
+from uipatch.design.neighbours import margin, reach, spread
 from uipatch.design.pieces import Piece
 from uipatch.design.psd.box import Box
 from uipatch.design.psd.channels import Bytes
@@ -39,8 +40,9 @@ class Comparison(NamedTuple):
 
 
 class SelfCheck:
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, near: Callable[[Box], list[Sheet]]) -> None:
         self._sources = sources
+        self._near = near
 
     def compare(self, piece: Piece, sprite: Surface) -> Comparison | None:
         """None where nothing differs, or there is nothing to compare with."""
@@ -57,10 +59,10 @@ class SelfCheck:
         difference *= compared
         if difference.max() <= SLIGHT:
             return None
-        for sheet, margin in _covers(piece):
-            box = sprite.box if sheet.adjustment and not sheet.base else _reach(sheet, margin) & sprite.box
+        for sheet, distance in _covers(piece, self._near(sprite.box)):
+            box = reach(sheet, distance) & sprite.box
             if not box.empty and compared[box.within(sprite.box)].any():
-                compared[box.within(sprite.box)] &= ~self._footprint(sheet, box, margin)
+                compared[box.within(sprite.box)] &= ~self._footprint(sheet, box, distance)
         difference *= compared
         count, worst = np.count_nonzero(compared), int(difference.max())
         if count < _FEWEST_PIXELS or worst <= SLIGHT:
@@ -84,8 +86,8 @@ class SelfCheck:
             difference[band.within(sprite.box)] = np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2])
         return difference
 
-    def _footprint(self, sheet: Sheet, box: Box, margin: int) -> Flags:
-        around = box.grown(margin)
+    def _footprint(self, sheet: Sheet, box: Box, distance: int) -> Flags:
+        around = box.grown(distance)
         if sheet.adjustment:
             mask = self._sources.mask(sheet, box)
             return np.ones(box.shape, np.bool_) if mask is None else mask > 0
@@ -94,22 +96,20 @@ class SelfCheck:
         if not own.empty and not sheet.is_group and not self._sources.has_gaps(sheet):
             alpha = self._sources.alpha if sheet.mask_hides_effects else self._sources.masked_alpha
             flags[own.within(around)] = alpha(sheet, own) > 0
-        return dilated(flags, margin)[box.within(around)]
+        return dilated(flags, distance)[box.within(around)]
 
 
-def _covers(piece: Piece) -> Iterator[tuple[Sheet, int]]:
+def _covers(piece: Piece, near: list[Sheet]) -> Iterator[tuple[Sheet, int]]:
     """Each layer that the design draws over the piece, and how far from its pixels that can show."""
-    lowest = piece.lowest
-    for sheet in piece.document.walk():
-        if sheet in piece.framing:
-            own_look = sheet.stroke_width or any(effect.kind not in BEHIND for effect in sheet.effects)
-            if own_look or sheet.record.blend not in ("pass", "norm"):
-                yield sheet, 0
-        elif sheet in piece.drawn:
-            if _is_grainy(sheet):
-                yield sheet, _spread(sheet)
-        elif sheet.kind != "group" and sheet.visible and (sheet.order > lowest or _shapes_effects(sheet, piece)):
-            yield sheet, sum(map(_spread, (sheet, *sheet.ancestors())))
+    for sheet in piece.framing:
+        own_look = sheet.stroke_width or any(effect.kind not in BEHIND for effect in sheet.effects)
+        if own_look or sheet.record.blend not in ("pass", "norm"):
+            yield sheet, 0
+    yield from ((sheet, spread(sheet)) for sheet in piece.drawn if _is_grainy(sheet))
+    lowest, own = piece.lowest, piece.drawn | piece.framing
+    for sheet in near:
+        if sheet not in own and (sheet.order > lowest or _shapes_effects(sheet, piece)) and sheet.visible:
+            yield sheet, margin(sheet)
 
 
 def _shapes_effects(sheet: Sheet, piece: Piece) -> bool:
@@ -120,19 +120,6 @@ def _is_grainy(sheet: Sheet) -> bool:
     """Random grains look like Photoshop's, but do not fall on the same pixels."""
     modes = sheet.record.blend, *(effect.mode for effect in sheet.effects)
     return any(blend_mode(mode) is DISSOLVE for mode in modes) or any(e.share("Nose") > 0.1 for e in sheet.effects)
-
-
-def _spread(sheet: Sheet) -> int:
-    """A group's inner effects count too: they follow the edge of a layer that the piece leaves out."""
-    effects = [effect for effect in sheet.effects if effect.kind not in OVERLAYS]
-    return max((effect.reach for effect in effects if effect.spills or sheet.is_group), default=0)
-
-
-def _reach(sheet: Sheet, margin: int) -> Box:
-    if not sheet.base or sheet.base.adjustment:
-        return sheet.box.grown(margin)
-    base = sheet.base.box.grown(sum(map(_spread, sheet.base.walk())) if sheet.base.is_group else 0)
-    return base if sheet.adjustment else sheet.box.grown(margin) & base
 
 
 def _filled(box: Box, outer: Box) -> Flags:

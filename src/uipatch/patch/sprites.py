@@ -21,7 +21,8 @@ class SpriteStore:
         self._names = {name.rpartition("_")[2]: name for name in names if name.endswith(".png")}
 
     def store(self, arts: Sequence[Art], pool: Executor) -> list[NewSprite]:
-        from uipatch.design.finishing import bleed, encode_png, file_stem
+        from uipatch.design.finishing import bleed, file_stem
+        from uipatch.design.png import encode_png
 
         files = []
         for art, ending in zip(arts, pool.map(_ending, arts), strict=True):

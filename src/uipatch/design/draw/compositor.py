@@ -1,5 +1,6 @@
 """Stacking layers: groups, masks, clipping and blending options."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 
@@ -31,9 +32,15 @@ class Compositor:
     """Framing groups whose masks are left off."""
     _content_boxes: dict[Sheet, Box] = field(default_factory=dict)
 
-    def stack(self, canvas: Surface, sheets: Iterable[Sheet]) -> None:
-        """Draw siblings, bottom first."""
-        chosen = [sheet for sheet in self._chosen(sheets) if not sheet.base]
+    def __post_init__(self) -> None:
+        # A group may hold thousands of layers, of which a piece draws one.
+        self._children: defaultdict[Sheet | None, list[Sheet]] = defaultdict(list)
+        for sheet in sorted({*self.drawn, *self.framing}, key=lambda sheet: sheet.order):
+            self._children[sheet.parent].append(sheet)
+
+    def stack(self, canvas: Surface, group: Sheet) -> None:
+        """Draw a group's layers, bottom first."""
+        chosen = [sheet for sheet in self._children[group] if not sheet.base]
         floor = canvas.copy(canvas.box) if any(sheet.knocks_out for sheet in chosen) else None
         for sheet in chosen:
             self._draw(canvas, sheet, floor if sheet.knocks_out else None)
@@ -41,9 +48,9 @@ class Compositor:
                 # A knockout stops at the Background layer.
                 floor = canvas.copy(canvas.box)
 
-    def extent(self, sheets: Iterable[Sheet]) -> Box:
-        """The box that these siblings can draw in, with their effects."""
-        return Box.enclosing(self._extent(sheet) for sheet in self._chosen(sheets) if not sheet.base)
+    def extent(self, group: Sheet) -> Box:
+        """The box that a group's layers can draw in, with their effects."""
+        return Box.enclosing(self._extent(sheet) for sheet in self._children[group] if not sheet.base)
 
     def _chosen(self, sheets: Iterable[Sheet]) -> list[Sheet]:
         return [sheet for sheet in sheets if sheet in self.drawn or sheet in self.framing]
@@ -56,7 +63,7 @@ class Compositor:
 
     def _lends_shape(self, sheet: Sheet) -> bool:
         """Whether it is only here as the base of drawn layers."""
-        return sheet not in self.drawn and not self._chosen(sheet.children)
+        return sheet not in self.drawn and not self._children[sheet]
 
     def _showing(self, group: Sheet) -> "Compositor":
         return Compositor(self.sources, {group, *(sheet for sheet in group.walk() if sheet.layer.shown)})
@@ -74,7 +81,7 @@ class Compositor:
             if sheet.is_group and self._lends_shape(sheet):
                 box = self._showing(sheet)._content_box(sheet)
             elif sheet.kind == "group" or (sheet.is_group and sheet not in self.drawn):
-                box = self.extent(sheet.children)
+                box = self.extent(sheet)
             self._content_boxes[sheet] = box & sheet.mask_box if sheet.mask_box and sheet not in self.unmasked else box
         return self._content_boxes[sheet]
 
@@ -121,15 +128,17 @@ class Compositor:
             np.copyto(canvas.words, before.words, where=exposed & canvas.leaks.dropped)
 
     def _pass_through(self, canvas: Surface, group: Sheet) -> None:
-        adjusts = any(sheet.adjustment for sheet in self._chosen(group.walk()))
-        canvas = canvas if adjusts else canvas.view(self._content_box(group))
+        canvas = canvas if self._adjusts(group) else canvas.view(self._content_box(group))
         if canvas.box.empty:
             return
         weight = self._weight(group, canvas.box)
         result = canvas if weight is None else canvas.copy(canvas.box)
-        self.stack(result, group.children)
+        self.stack(result, group)
         if weight is not None:
             canvas.mix(result, weight)
+
+    def _adjusts(self, sheet: Sheet) -> bool:
+        return bool(sheet.adjustment) or any(map(self._adjusts, self._children[sheet]))
 
     def _weight(self, sheet: Sheet, box: Box) -> Bytes | None:
         """Masks and opacities together; None where they hide nothing."""
@@ -160,7 +169,7 @@ class Compositor:
             content = Surface.clear(box, leaks)
             if sheet in self.drawn and sheet.background:
                 content.paint(Surface.solid(box, self.sources.colors.rgb(sheet.background)))
-            self.stack(content, sheet.children)
+            self.stack(content, sheet)
         if not sheet.mask_hides_effects and (mask := self._mask(sheet, box)) is not None:
             content.fade(mask)
         return content
@@ -212,7 +221,7 @@ class Compositor:
 
     def _passed_through(self, backdrop: Surface, group: Sheet) -> Surface:
         result = backdrop.copy(backdrop.box)
-        self.stack(result, group.children)
+        self.stack(result, group)
         if (mask := self._mask(group, result.box)) is not None:
             result.mix(backdrop, ~mask)
         return result
