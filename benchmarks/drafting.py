@@ -9,6 +9,7 @@ against recall. The matcher's constants were set on the `TUNING` projects alone;
 """
 
 import argparse
+import math
 import os
 import random
 import shutil
@@ -25,7 +26,7 @@ from benchmarks.reskin import Part, Truth, reskin
 from uipatch.design import open_design
 from uipatch.draft.result import Draft
 from uipatch.drafting import draft_blueprint
-from uipatch.model import Field, Layer
+from uipatch.model import Layer
 from uipatch.model.paths import find
 from uipatch.patch.assemble import no_progress
 from uipatch.patch.planner import Work, planning
@@ -67,7 +68,10 @@ def bound_parts(work: Work) -> dict[Part, set[int]]:
 def score(draft: Draft, truth: Truth) -> Counter[str]:
     with planning(draft.path, None, no_progress, draft.text.encode()) as work:
         parts, passes = bound_parts(work), work.plan.ok
-        moved = {task.binding.node.path for task in work.resolved.tasks if Field.POSITION in task.fields}
+        before, after = (
+            {node.path: node.rect.centre for node in scene.root.walk()}
+            for scene in (work.patched.before, work.patched.after)
+        )
         offered = {
             (question.node, question.role): {
                 find(work.context.design.root, path, "layer") for path in question.options[0].layers
@@ -75,6 +79,9 @@ def score(draft: Draft, truth: Truth) -> Counter[str]:
             for question in draft.questions
         }
     first_ids = {part: {below.id for top in tops for below in top.walk()} for part, tops in offered.items()}
+    still = [
+        node for node, role in parts if role == "image" and (node, role) in truth.layers and node not in truth.moved
+    ]
     return Counter(
         screens=1,
         passes=passes,
@@ -83,8 +90,8 @@ def score(draft: Draft, truth: Truth) -> Counter[str]:
         right=sum(truth.layers.get(part) == ids for part, ids in parts.items()),
         questions=len(offered),
         offered=sum(part in truth.layers and truth.layers[part] <= ids for part, ids in first_ids.items()),
-        laid_out=len(moved),
-        moved=len(moved & truth.moved),
+        still=len(still),
+        stayed=sum(math.dist(before[node], after[node]) <= 3 for node in still),
     )
 
 
@@ -99,12 +106,12 @@ def accuracy(folder: Path, tuning: bool, seeds: int) -> None:
                     counts = score(draft_blueprint(prefab, folder / "new.psd", output=folder / "new.yaml"), truth)
                     totals[project.parent.name].update(counts)
         shutil.rmtree(copy)
-    columns = "engine, screens, pass `plan`, parts, precision, recall, questions, first option right, `layout` deserved"
+    columns = "engine, screens, pass `plan`, parts, precision, recall, questions, first option right, unmoved stay"
     print(f"| {columns.replace(',', ' |')} |")
     print("|---" * 9 + "|")
     for name, c in [*totals.items(), ("all", sum(totals.values(), Counter()))]:
         rates = f"{c['right'] / c['bound']:.1%} | {c['right'] / c['parts']:.1%}"
-        rest = f"{c['questions']} | {c['offered']} | {c['moved']} of {c['laid_out']}"
+        rest = f"{c['questions']} | {c['offered']} | {c['stayed'] / c['still']:.1%}"
         print(f"| {name} | {c['screens']} | {c['passes']} | {c['parts']} | {rates} | {rest} |")
 
 

@@ -102,6 +102,11 @@ def test_questions_are_read_back_from_their_comments():
     assert pieces(asking()) == pieces(TYPED)
 
 
+@pytest.mark.parametrize("option", ["{target: [a], source: x}", "{target: X, states: a}", "{target: , source: {a: b}}"])
+def test_a_damaged_option_is_only_a_comment(option):
+    assert open_questions(f"{TYPED}# ? Which?\n# - {option}\n") == []
+
+
 def test_an_answer_replaces_its_question():
     text = settle(asking(), [Answer("text:A[2]", "2"), Answer("pressed:Buy", "none")])
     assert pieces(text)[3:] == [(("B", "C"), "A[2]")]

@@ -174,6 +174,17 @@ def test_a_type_layer_can_be_an_image(tmp_path):
     }
 
 
+def test_last_season_hidden_in_the_file_does_not_beat_the_new_art(tmp_path):
+    new = [art(f"new {n}", shifted(box, 4 * n, -3, 1.01)) for n, box in enumerate((PANEL, ICON, BAR, BUTTON))]
+    draft = Screen(tmp_path).draft([group("old", *popup_layers(), visible=False), *new])
+    assert list(sources(draft).values()) == [layer.name for layer in new]
+
+
+def test_a_screen_is_found_in_a_hidden_group_if_it_is_nowhere_else(tmp_path):
+    draft = Screen(tmp_path).draft([group("g", *popup_layers(), visible=False), art("other", (20, 20, 700, 90))])
+    assert sources(draft) == {node: f"g/{layer}" for node, layer in POPUP_SOURCES.items()}
+
+
 def cells(count, kind="Control"):
     boxes = [(100 + 150 * number, 200, 120, 160) for number in range(count)]
     parts = [
@@ -220,6 +231,22 @@ def test_a_node_that_its_container_places_gets_no_layout(tmp_path):
         [art("a", (100, 200, 60, 80)), art("b", (164, 200, 80, 80)), art("c", (256, 206, 100, 80))]
     )
     assert (list(sources(draft).values()), laid_out(draft)) == (["a", "b", "c"], [])
+
+
+def test_the_parts_of_a_cell_that_cannot_move_stay_on_it(tmp_path):
+    boxes, row = cells(3, "HBoxContainer")
+    layers = (group("c", *cell_layers(shifted(box, 14 * number))) for number, box in enumerate(boxes))
+    draft = Screen(tmp_path, row).draft([group("g", *layers)])
+    assert [piece["assembler"] for piece in draft.pieces] == ["list"]
+
+
+def test_an_undrawn_parent_moves_with_its_plate(tmp_path):
+    holder = [("Panel/Ok", "Control", BUTTON, ""), image("Panel/Ok/Plate", BUTTON), POPUP[4]]
+    screen, moved = Screen(tmp_path, [*POPUP[:3], *holder]), shifted(BUTTON, 12, -5)
+    draft = screen.draft([*popup_layers()[:3], art("ok", moved), words("caption", moved)])
+    assert laid_out(draft) == ["Panel/Ok"]
+    uipatch.save_draft(draft)
+    assert tuple(nodes(uipatch.apply(screen.blueprint).output)["Panel/Ok/Plate"].rect) == moved
 
 
 def button(states=""):

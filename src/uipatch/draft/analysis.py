@@ -10,7 +10,7 @@ from uipatch.draft.framing import Guess, guess_frames, page_frame
 from uipatch.draft.looks import Looks
 from uipatch.draft.matching import rank
 from uipatch.draft.sides import Frame, Sides
-from uipatch.draft.sources import Source, find_sources
+from uipatch.draft.sources import Source, find_sources, hidden_screens
 from uipatch.draft.targets import Target, find_targets
 from uipatch.engines.protocol import Scene, Viewport
 from uipatch.engines.registry import OpenFile
@@ -44,8 +44,19 @@ class _Layout(NamedTuple):
 
 def analyse(reference: OpenFile, design: Design, canvas: Size | None) -> Analysis:
     """`canvas` is the user's, if they gave one."""
-    looks, sources = Looks(reference.project, design), find_sources(design.root)
-    scene = reference.load(Viewport(canvas, design.size))
+    looks, scene = Looks(reference.project, design), reference.load(Viewport(canvas, design.size))
+    shown = _analyse(reference, scene, design, find_sources(design.root), looks, scene.stretches and canvas is None)
+    found, wanted = len(shown.verdict.bound), sum(not (target.hidden_by or target.blank) for target in shown.targets)
+    if found * 2 < wanted and (screens := hidden_screens(design.root)):
+        sources = find_sources(design.root, screens)
+        hidden = _analyse(reference, scene, design, sources, looks, scene.stretches and canvas is None)
+        return hidden if len(hidden.verdict.bound) > 2 * found + 1 else shown
+    return shown
+
+
+def _analyse(
+    reference: OpenFile, scene: Scene, design: Design, sources: list[Source], looks: Looks, any_canvas: bool
+) -> Analysis:
     targets = find_targets(scene.root, looks)
     if not targets or not sources:
         return Analysis(scene, design, None, None, targets, Verdict({}, {}), looks)
@@ -53,7 +64,7 @@ def analyse(reference: OpenFile, design: Design, canvas: Size | None) -> Analysi
         message = f"{len(targets):,} nodes against {len(sources):,} layers are over {MOST_PAIRS:,} pairs."
         raise refuse("too-large", message, "Draft one panel at a time.")
     best = _laid_out(scene, None, targets, sources, design.root)
-    if scene.stretches and canvas is None and not _fills_the_page(best, design.root):
+    if any_canvas and not _fills_the_page(best, design.root):
         # Under the design's own canvas, a frame that is not that canvas is already a sign of the wrong size.
         handicap = _OTHER_CANVAS if best.guesses[0].frame == page_frame(design.root.rect, scene.root.rect) else 1
         for size in _other_canvases(reference, design.root, best):

@@ -8,7 +8,7 @@ from uipatch.draft.analysis import Analysis
 from uipatch.draft.deciding import Choice
 from uipatch.draft.framing import page_frame
 from uipatch.draft.lists import fold_lists
-from uipatch.draft.moves import layout_fields
+from uipatch.draft.moves import Layout, find_layouts
 from uipatch.draft.questions import evidence, question_lines
 from uipatch.draft.result import Draft
 from uipatch.draft.sides import Frame
@@ -50,13 +50,13 @@ def _lays_on(frame: Frame, box: Rect, rect: Rect) -> bool:
 class _Composer:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.bound = analysis, analysis.verdict.bound
-        self.layout = layout_fields(self.bound, analysis.frame, analysis.looks)
+        self.layouts = find_layouts(self.bound, analysis.frame, analysis.looks)
         self.states = find_states(self.bound, analysis.looks)
         self.doubtful = analysis.verdict.doubtful
         self.needed = {above for layer in self._layers_in_use() for above in layer.lineage()}
         self.exclusions = list(leftovers.exclusions(analysis.design.root, self.needed))
         self.excluded = frozenset(below for layer, _ in self.exclusions for below in layer.walk())
-        plain = {t for t in self.bound if t not in self.layout and not self.states.get(t, States()).bound}
+        plain = {t for t in self.bound if t not in self.layouts and not self.states.get(t, States()).bound}
         self.lists = fold_lists(analysis, plain, self.excluded)
         self.listed = {target for folded in self.lists for target in folded.targets}
 
@@ -116,14 +116,15 @@ class _Composer:
                 yield from self._piece(target, self.bound[target])
 
     def _piece(self, target: Target, choice: Choice) -> Iterator[str]:
-        piece, fields = _plain_piece(target, choice), self.layout.get(target, ())
+        piece, layouts = _plain_piece(target, choice), self.layouts.get(target, [])
         states = {state: layer.path for state, layer in self.states.get(target, States()).bound.items()}
-        assembler = [target.role, "layout"] if len(fields) > 1 else target.role
-        comment = evidence(choice.confidence, choice.reason)
-        yield from piece_lines(piece | {"assembler": assembler} | ({"states": states} if states else {}), comment)
-        if len(fields) == 1:
-            placing = piece | {"assembler": "layout", "only": [str(fields[0])]}
-            yield from piece_lines(placing, f"only its {fields[0]} is free to follow the design")
+        whole = _with_layout(piece, target, layouts) | ({"states": states} if states else {})
+        yield from piece_lines(whole, evidence(choice.confidence, choice.reason))
+        for node, (field, *others) in layouts:
+            if not others:
+                placing = piece | {"target": node.path, "assembler": "layout", "only": [str(field)]}
+                why = f"its {field} alone can follow the design" if node is target.node else "moves with its plate"
+                yield from piece_lines(placing, why)
 
     def _questions(self, twins: Mapping[Target, list[Choice]]) -> Iterator[list[str]]:
         for target, options in self.doubtful.items():
@@ -137,11 +138,16 @@ class _Composer:
             yield question_lines([(_plain_piece(target, o), evidence(o.confidence, o.reason)) for o in options])
 
     def _option(self, target: Target, choice: Choice) -> dict[str, Json]:
-        moves = len(layout_fields({target: choice}, self.analysis.frame, self.analysis.looks).get(target, ())) > 1
-        shared = any(other.node is target.node for other in self.layout) or (
-            target.role == "text" and target.node.graphic
-        )
-        return _plain_piece(target, choice) | ({"assembler": [target.role, "layout"]} if moves and not shared else {})
+        placed = any(layout.node is target.node for layouts in self.layouts.values() for layout in layouts)
+        # With the bound pieces above it, whose moves it may share.
+        lineage = set(target.node.lineage())
+        above = {other: chosen for other, chosen in self.bound.items() if other.node in lineage}
+        layouts = find_layouts(above | {target: choice}, None if placed else self.analysis.frame, self.analysis.looks)
+        return _with_layout(_plain_piece(target, choice), target, layouts.get(target, []))
+
+
+def _with_layout(piece: dict[str, Json], target: Target, layouts: list[Layout]) -> dict[str, Json]:
+    return piece | {"assembler": [target.role, "layout"]} if any(len(each.fields) > 1 for each in layouts) else piece
 
 
 def _plain_piece(target: Target, choice: Choice) -> dict[str, Json]:

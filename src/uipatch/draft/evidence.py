@@ -22,6 +22,7 @@ _SIZE_SHARES = np.array([0.38, 0.42, 0.2])
 _CUE_RATES = {"name": 0.15, "group name": 0.15, "words": 0.4, "shape": 0.3, "colours": 0.15}
 _PRIOR_MATCHES = 4
 """The usual shares above count as this many matches."""
+_SUREST = 24.0
 _SIZE_DENSITY, _FONT_DENSITY = 0.2, 0.8
 """Of strays, over the logarithm of size."""
 _PARTS_NEARBY = np.array([0.2, 0.01])
@@ -83,17 +84,19 @@ class Evidence:
         return Habits(places, sizes, self._usual_presence, 1 + self._leaves / 4, np.array(ALIGNMENT_SHARES))
 
     def log_odds(self, habits: Habits) -> Floats:
-        sides, hidden = self.sides, self._hidden
+        sides = self.sides
         places, sizes = self._weighted(habits)
         sized = sizes.sum(3)
         strays = self._parts + (habits.strays[self._role, None] + _LOOKALIKES * sized.sum(2)) / self.extent.prod()
         odds = np.log((places.sum(3) * sized).sum(2) / strays + 1e-12) + sides.source_prior[self.options]
         odds += np.log(habits.presence / (1 - habits.presence))[:, None]
-        odds += np.where(sides.source_visible[self.options], 0, np.where(hidden, 0.5, -7.0)[:, None])
         for name, agreement in self.cues.items():
             rate = habits.cues[name] * (self._role[:, None] if name == "words" else 1)
             odds += np.nan_to_num(np.log(1 - rate + rate * agreement / self.chance[name][:, None]))
-        return np.where(self.possible, np.minimum(odds, 24), -60.0)
+        # The old art is often still in the file, hidden, and fits better than the new. It is only a last resort.
+        last_resort = ~sides.source_visible[self.options] & ~self._hidden[:, None]
+        odds = np.where(last_resort, np.minimum(odds - 7, 0), np.minimum(odds, _SUREST))
+        return np.where(self.possible, odds, -60.0)
 
     def learn(self, habits: Habits, belief: Floats) -> Habits:
         places, sizes, views = self._shares(habits)
@@ -151,7 +154,7 @@ class Evidence:
 
     def _shortlist(self, centre: Floats, size: Floats, em: Floats) -> Ints:
         sides, chosen = self.sides, []
-        bonus = np.minimum(sides.source_prior, 0) / 2
+        bonus = np.minimum(sides.source_prior, 0) / 2 - ~sides.source_visible
         for rows in np.array_split(np.arange(len(sides.targets)), len(sides.targets) // 128 + 1):
             own, text = sides.size[rows, :2, None], sides.is_text[rows, None]
             unlike = (np.log((size + 2) / (own + 2)) ** 2).sum(3).min(1) / 0.3**2

@@ -43,6 +43,7 @@ def guess_frames(sides: Sides, root: Node, document: Layer) -> list[Guess]:
     pages = [layer for layer in document.walk() if layer.kind in ("document", "artboard")]
     given = [judge.rate(guess) for page in pages for guess in _page_guesses(page.rect, root.rect)]
     scales = [*USUAL_SCALES, *(guess.frame.scale for guess in given)]
+    given += [judge.rate(Guess(frame, _CENTRED)) for frame in _screen_frames(sides, root.rect)]
     rough = [judge.rate(Guess(frame, 0)) for frame in dict.fromkeys(_free_frames(sides, judge.rows, document))]
     starts = _distinct(sorted(rough + given, key=lambda guess: -guess.fit), sides, _REFINED)
     refined = [judge.rate(judge.refine(guess.frame, scales)) for guess in starts]
@@ -58,6 +59,17 @@ def _page_guesses(page: Rect, root: Rect) -> Iterator[Guess]:
         yield Guess(_laying(page, root, scale), _CENTRED)
     for scale in (1, 0.5):
         yield Guess(Frame(scale, root.x - page.x * scale, root.y - page.y * scale), _CENTRED)
+
+
+def _screen_frames(sides: Sides, root: Rect) -> list[Frame]:
+    """A layer of the root's very size is the screen, lying in a larger mock-up."""
+    frames = (
+        _laying(source.box, root, scale)
+        for source in sides.sources
+        for scale in USUAL_SCALES[:4]
+        if max(abs(source.box.width * scale - root.width), abs(source.box.height * scale - root.height)) <= 1
+    )
+    return list(dict.fromkeys(frames))[:_REFINED]
 
 
 def _laying(box: Rect, on: Rect, scale: float) -> Frame:

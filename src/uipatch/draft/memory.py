@@ -9,7 +9,7 @@ from uipatch.blueprint.yaml_file import Location
 from uipatch.draft.editing import entries, header, lines_of, replace_lines
 from uipatch.draft.looks import Looks
 from uipatch.draft.sources import is_art
-from uipatch.draft.spelling import as_list, printable
+from uipatch.draft.spelling import as_list, as_mapping, printable
 from uipatch.model import Json, Layer, Rect
 from uipatch.model.paths import is_pattern, matches
 
@@ -43,13 +43,13 @@ def layer_paths(piece: Mapping[str, Json]) -> Iterator[tuple[Location, list[str]
         if piece.get(key):
             yield (key,), as_list(piece[key])
     for key in ("states", "frames"):
-        for name, paths in (piece.get(key) or {}).items():
+        for name, paths in as_mapping(piece.get(key)).items():
             yield (key, name), as_list(paths)
 
 
 def cell_paths(piece: Mapping[str, Json]) -> Iterator[tuple[Location, list[str]]]:
     """As `layer_paths`, for the paths that start at a list's cell."""
-    for node, entry in (piece.get("cell") or {}).items():
+    for node, entry in as_mapping(piece.get("cell")).items():
         if isinstance(entry, Mapping):
             yield from ((("cell", node, *where), paths) for where, paths in layer_paths(entry))
         else:
@@ -91,7 +91,7 @@ def _named(text: str) -> Iterator[str]:
     yield from as_list((keys.get("frame") or {}).get("layer"))
     for entry in entries(text):
         yield from (path for _, paths in layer_paths(entry.piece) for path in paths)
-        if entry.piece.get("source") or entry.piece.get("from"):
+        if entry.sources or entry.piece.get("from"):
             cells = (path for _, paths in cell_paths(entry.piece) for path in paths if path != ".")
             yield from (in_every_cell(entry.piece, path) for path in cells)
     yield from as_list(keys.get("exclude"))

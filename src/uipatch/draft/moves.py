@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uipatch.draft.deciding import Choice
 from uipatch.draft.looks import Looks
 from uipatch.draft.sides import Frame, alignments
-from uipatch.draft.sources import is_backdrop, without_overscan
+from uipatch.draft.sources import is_backdrop, overlap, without_overscan
 from uipatch.draft.targets import Target
 from uipatch.model import Field, Node, Rect
 
@@ -20,36 +20,77 @@ class _Move(NamedTuple):
     taller: float = 0
 
 
-def layout_fields(bound: Mapping[Target, Choice], frame: Frame | None, looks: Looks) -> dict[Target, tuple[Field, ...]]:
-    """For the targets that need `layout`: the fields that it may write."""
-    if frame is None:
-        return {}
-    fields: dict[Target, tuple[Field, ...]] = {}
-    laid_out: dict[Node, _Move] = {}
-    for target in sorted(bound, key=lambda target: (len(list(target.node.lineage())), target.role)):
-        node = target.node
-        free = tuple(field for field in _BOTH if field in node.writable and field not in node.limits)
-        if free and node.parent and node not in laid_out:
-            # A node follows its parent, so one that the design left behind has moved too.
-            carried = next((laid_out[above] for above in node.lineage() if above in laid_out), _Move())
-            if move := _move(target, bound[target], carried, free, frame, looks):
-                fields[target], laid_out[node] = free, move
-    return fields
+class Layout(NamedTuple):
+    """What a `layout` piece may write."""
+
+    node: Node
+    """The target's own, or the undrawn parent, such as a button, whose plate the target is."""
+    fields: tuple[Field, ...]
 
 
-def _move(
-    target: Target, choice: Choice, carried: _Move, free: Sequence[Field], frame: Frame, looks: Looks
-) -> _Move | None:
-    """None if the node can be left alone."""
-    box, slack = frame.affine.bounds(choice.box), 1 + max(1.0, frame.scale) / 2
-    if target.role == "text":
-        moved = Field.POSITION in free and _text_moved(target, box, carried)
-        return _between(target.node.rect, box)._replace(wider=0, taller=0) if moved else None
-    if _stays_anyway(target, choice) or _in_place(target, box, carried, free, slack):
-        return None
-    # The old art may have had the same shadow, and the node's size includes it.
-    box = frame.affine.bounds(without_overscan(looks.sprite_box(choice.layers) or choice.box, choice.layers[0]))
-    return None if _in_place(target, box, carried, free, slack) else _between(target.node.rect, box)
+def find_layouts(bound: Mapping[Target, Choice], frame: Frame | None, looks: Looks) -> dict[Target, list[Layout]]:
+    """For the targets whose layers have moved or changed size."""
+    return _Placer(bound, frame, looks).run() if frame else {}
+
+
+class _Placer:
+    def __init__(self, bound: Mapping[Target, Choice], frame: Frame, looks: Looks) -> None:
+        self.bound, self.frame, self.looks = bound, frame, looks
+        self.slack = 1 + max(1.0, frame.scale) / 2
+        self.moves: dict[Node, _Move] = {}
+        self.stuck: set[Node] = set()
+        """Nodes that moved in the design and cannot follow. What lies on them has to stay with them."""
+
+    def run(self) -> dict[Target, list[Layout]]:
+        steps = [(target.node, target) for target in self.bound if target.node.parent]
+        layouts: dict[Target, list[Layout]] = {}
+        for node, target in sorted([*steps, *self._holders().items()], key=lambda step: len(list(step[0].lineage()))):
+            if node not in self.moves and (fields := self._place(node, target)):
+                layouts.setdefault(target, []).append(Layout(node, fields))
+        return layouts
+
+    def _holders(self) -> dict[Node, Target]:
+        """Nodes with no layer of their own, each with the image below it that has its rectangle."""
+        drawn = {target.node for target in self.bound}
+        holders: dict[Node, Target] = {}
+        for target in (target for target in self.bound if target.role == "image"):
+            for above in list(target.node.lineage())[1:-1]:
+                shift = _between(above.rect, target.box)
+                if above in drawn or overlap(above.rect, target.box) < 0.7 or max(map(abs, shift[:2])) > self.slack:
+                    break
+                holders.setdefault(above, target)
+        return holders
+
+    def _place(self, node: Node, target: Target) -> tuple[Field, ...]:
+        wanted = _BOTH if node is target.node else (Field.POSITION,)
+        free = [field for field in wanted if field in node.writable and field not in node.limits]
+        # The game places the clones of a template, wherever that lies.
+        if not self.stuck.isdisjoint(node.lineage()) or (target.template and node is target.hidden_by):
+            free = [field for field in free if field is not Field.POSITION]
+        # A node follows its parent, so one that the design left behind has moved too.
+        carried = next((self.moves[above] for above in node.lineage() if above in self.moves), _Move())
+        pinned = target.role == "image" and Field.POSITION not in free and not _fills_root(target)
+        if pinned and self._move(target, carried, [Field.POSITION]):
+            self.stuck.add(node)
+        move = self._move(target, carried, free) if free else None
+        if move is None:
+            return ()
+        shift = move if Field.POSITION in free else carried
+        self.moves[node] = _Move(shift.dx, shift.dy, *(move[2:] if Field.SIZE in free else (0, 0)))
+        return tuple(free)
+
+    def _move(self, target: Target, carried: _Move, free: Sequence[Field]) -> _Move | None:
+        """None if the node can be left alone."""
+        choice, to_root = self.bound[target], self.frame.affine.bounds
+        box = to_root(choice.box)
+        if target.role == "text":
+            moved = Field.POSITION in free and _text_moved(target, box, carried)
+            return _between(target.node.rect, box)._replace(wider=0, taller=0) if moved else None
+        if _stays_anyway(target, choice) or _in_place(target, box, carried, free, self.slack):
+            return None
+        # The old art may have had the same shadow, and the node's size includes it.
+        box = to_root(without_overscan(self.looks.sprite_box(choice.layers) or choice.box, choice.layers[0]))
+        return None if _in_place(target, box, carried, free, self.slack) else _between(target.node.rect, box)
 
 
 def _between(old: Rect, new: Rect) -> _Move:
@@ -59,9 +100,13 @@ def _between(old: Rect, new: Rect) -> _Move:
 
 def _stays_anyway(target: Target, choice: Choice) -> bool:
     """A backdrop fills the screen as it is, and a bar's or a slider's art is not its node's rectangle."""
-    graphic, root = target.node.graphic, list(target.node.lineage())[-1]
-    fills_screen = is_backdrop(choice.layers[0]) and target.box.grown(1).contains(root.rect)
-    return fills_screen or bool(graphic and (graphic.fill or graphic.box))
+    graphic = target.node.graphic
+    return (is_backdrop(choice.layers[0]) and _fills_root(target)) or bool(graphic and (graphic.fill or graphic.box))
+
+
+def _fills_root(target: Target) -> bool:
+    root = list(target.node.lineage())[-1].rect
+    return not root.empty and target.box.grown(1).contains(root)
 
 
 def _in_place(target: Target, box: Rect, carried: _Move, free: Sequence[Field], slack: float) -> bool:

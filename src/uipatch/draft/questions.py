@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from uipatch.draft.editing import Entry, entries, lines_of, replace_lines
-from uipatch.draft.spelling import as_list, piece_lines, printable, spell
+from uipatch.draft.spelling import as_list, as_mapping, piece_lines, printable, spell
 from uipatch.model import Json, refuse
 from uipatch.model.paths import did_you_mean
 
@@ -34,7 +34,7 @@ class Option:
     @property
     def layers(self) -> list[str]:
         piece = self.piece or {}
-        return as_list(piece.get("source") or next(iter(piece.get("states", {}).values()), None))
+        return as_list(piece.get("source") or next(iter(as_mapping(piece.get("states")).values()), None))
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def open_questions(text: str) -> list[Question]:
     """Those whose node has not been given a piece meanwhile."""
     found = entries(text)
     settled = {(role, str(e.piece.get("target"))) for e in found if e.index is not None for role in _roles(e.piece)}
-    off = {entry.line: entry for entry in found if entry.index is None}
+    off = {entry.line: entry for entry in found if entry.index is None and _is_option(entry.piece)}
     questions = []
     for line, row in enumerate(lines_of(text), 1):
         if _HEADING.fullmatch(row) and line + 1 in off:
@@ -124,6 +124,12 @@ def settle(text: str, answers: Sequence[Answer]) -> str:
     return text
 
 
+def _is_option(piece: Mapping[str, Json]) -> bool:
+    """A comment may have been edited into anything."""
+    paths = [piece.get("source"), *as_mapping(piece.get("states")).values()]
+    return isinstance(piece["target"], str) and any(map(as_list, paths))
+
+
 def _options(off: Mapping[int, Entry], first: int) -> Iterator[Option]:
     line = first
     while line in off and off[line].piece["target"] == off[first].piece["target"]:
@@ -136,7 +142,7 @@ def _options(off: Mapping[int, Entry], first: int) -> Iterator[Option]:
 def _roles(piece: Mapping[str, Json]) -> list[str]:
     drawn = piece.keys() & {"source", "file", "clear"}
     own = [name for name in as_list(piece.get("assembler")) if drawn and name in ("image", "text")]
-    return own + list(piece.get("states") or ())
+    return own + list(as_mapping(piece.get("states")))
 
 
 def _noun(role: str) -> str:

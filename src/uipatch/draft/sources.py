@@ -1,9 +1,9 @@
 """The design's side of a match: each layer, group or run of layers that could be one sprite or one label."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from uipatch.draft.names import is_guide
 from uipatch.draft.targets import Role
@@ -29,21 +29,27 @@ class Source:
     box: Rect
     prior: float = 0.0
     """How much likelier it is than a plain layer to be some node's, as a logarithm."""
-
-    @property
-    def visible(self) -> bool:
-        return self.layers[0].visible
+    visible: bool = True
 
 
-def find_sources(document: Layer) -> list[Source]:
+def find_sources(document: Layer, revealed: Set[Layer] = frozenset()) -> list[Source]:
+    """The groups in `revealed` count as shown."""
     backdrops = [leaf for leaf in art_leaves(document) if is_backdrop(leaf)]
     # Beneath another backdrop lies, as a rule, a screenshot of the game.
     covered = {leaf for above, leaf in pairwise(backdrops) if page(above) is page(leaf)}
     sources = []
     for layer in document.walk():
-        doubt = _COVERED * (layer in covered) + _GUIDE * any(is_guide(above.name) for above in _groups_and_self(layer))
-        sources += [replace(source, prior=source.prior + doubt) for source in (*_as_one(layer), *_runs(layer))]
+        lineage = list(layer.lineage())[:-1]
+        doubt = _COVERED * (layer in covered) + _GUIDE * any(is_guide(above.name) for above in lineage)
+        visible = all(above.shown or above in revealed for above in lineage)
+        found = (*_as_one(layer), *_runs(layer))
+        sources += [replace(source, prior=source.prior + doubt, visible=visible) for source in found]
     return sources
+
+
+def hidden_screens(document: Layer) -> set[Layer]:
+    """Hidden groups that are large enough to be one of several screens in the file."""
+    return {layer for layer in document.walk() if not layer.shown and len(list(islice(layer.walk(), 5))) == 5}
 
 
 def _as_one(layer: Layer) -> Iterator[Source]:
@@ -101,10 +107,6 @@ def overlap(a: Rect, b: Rect) -> float:
     """Intersection over union."""
     shared = a.intersection(b).area
     return shared / (a.area + b.area - shared) if shared else 0.0
-
-
-def _groups_and_self(layer: Layer) -> list[Layer]:
-    return list(layer.lineage())[:-1]
 
 
 def _text_box(layer: Layer) -> Rect:

@@ -42,4 +42,9 @@ def one_or_list(items: list[str]) -> Json:
 
 
 def as_list(value: Json) -> list[str]:
-    return [value] if isinstance(value, str) else list(value or ())
+    """The text of a value that is one or a list of them."""
+    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
+
+
+def as_mapping(value: Json) -> Mapping[str, Json]:
+    return value if isinstance(value, Mapping) else {}
