@@ -1,5 +1,6 @@
 """Second runs, hand edits and undo, on every engine's sample."""
 
+import random
 import shutil
 
 import pytest
@@ -8,6 +9,8 @@ import uipatch
 from tests.support.projects import DESIGNS, Shop, codes, nodes, piece, snapshot
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import open_file
+from uipatch.model import Field
+from uipatch.model.values import field_value
 from uipatch.patch.guard import data_patch
 
 TITLE = piece("text", "Panel/Title", "Window/Title")
@@ -174,3 +177,33 @@ def test_a_blueprint_for_each_season_takes_turns_in_place(shop):
         looks.append((after["Window/Title"].label.text, after["Window/Ribbon"].graphic.sprite.file))
     assert looks[:2] == looks[2:]
     assert looks[0] != looks[1]
+
+
+def random_pieces(shop, rng):
+    states = {state: f"Panel/Buy/{state}" for state in rng.sample(["pressed", "disabled"], rng.randrange(3))}
+    banners = [shop.typed(shop.prefab(name)) for name in ("SaleBanner", "WinterBanner")]
+    inside = piece("image", "Panel/Shelf", "Window/Banner/Poster")
+    choices = [
+        [BUY | {"states": states}],
+        [RIBBON, RIBBON | {"assembler": "image"}, RIBBON | {"assembler": "layout"}],
+        [TITLE, TITLE | {"only": ["color"]}, TITLE | {"assembler": ["text", "layout"]}],
+        [piece("mount", None, "Window/Banner", prefab=banners[0]), *[inside] * (shop.engine != "cocos_studio")],
+        [piece("mount", None, "Window/BadgeSlot", prefab=banner) for banner in banners],
+    ]
+    return [rng.choice(options) for options in choices if rng.random() < 0.75]
+
+
+def test_any_history_of_blueprints_in_place_ends_as_a_first_run_would(shop, tmp_path):
+    def looks(path):
+        return {
+            name: [str(field_value(node, field)).rpartition("_")[2] for field in Field]
+            for name, node in nodes(path, canvas=(1280, 720)).items()
+        }
+
+    rng, clean = random.Random(shop.engine), Shop(tmp_path / "clean", shop.engine)
+    for _ in range(8):
+        pieces, design = random_pieces(shop, rng), rng.choice([AUTUMN, DESIGNS / "spring.psd"])
+        shop.apply(*pieces, design=design, output=shop.reference)
+        clean.apply(*pieces, design=design)
+        assert looks(shop.reference) == looks(clean.output)
+        assert uipatch.apply(shop.blueprint).files == ()

@@ -39,7 +39,8 @@ class Assembly:
     progress: Progress
     owners: dict[Address, Task] = field(default_factory=dict)
     """Each field that a piece governs, whether or not its value had to change."""
-    written: dict[Address, Edit] = field(default_factory=dict)
+    batches: list[list[Edit]] = field(default_factory=list)
+    """The edits, as they were spliced."""
 
     def run(self, tasks: Sequence[Task]) -> None:
         phases = {phase: [task for task in tasks if task.assembler.phase is phase] for phase in Phase}
@@ -99,7 +100,7 @@ class Assembly:
             for task, (node, name, value, _, detail) in proposals
         ]
         self.scene = self.splicer.splice(self.scene, edits, self.faults)
-        self.written.update((edit.address, edit) for edit in edits)
+        self.batches.append(edits)
         return edits
 
     def _is_writable(self, task: Task, proposal: Proposal) -> bool:

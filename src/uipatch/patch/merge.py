@@ -1,81 +1,136 @@
-"""Brings a fresh result together with an output that people may have edited since the last run.
+"""Brings this run's edits into an output that people may have edited since the last run.
 
-For each field there are three values: what the last run wrote, what the file holds now, and what this run wants.
+For each field there are three values: what the last run wrote, what the file holds now, and what this run wants. A
+node's fields share stored keys, so a node on which anything changes has all of its fields taken back and this run's
+edits made again, but for those edited by hand. Other nodes are not touched.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from uipatch.blueprint.lock import Address, Written
 from uipatch.engines.protocol import Scene
-from uipatch.model import Diagnostic, Edit, Json, Node, Origin, Restore
+from uipatch.model import Diagnostic, Edit, Field, Json, Origin, Restore
 from uipatch.model.values import field_value
 from uipatch.patch.faults import Faults
 from uipatch.patch.splicer import Splicer
+
+# What these show depends on other nodes, which a colleague may have moved.
+_LAID_OUT = (Field.POSITION, Field.SIZE)
 
 
 def restores(scene: Scene, values: Mapping[Address, Json]) -> list[Edit]:
     """The edits that would give the scene these stored values."""
     return [
-        Edit(node, field, Restore(value), detail)
-        for (node, field, detail), value in values.items()
-        if node in scene.nodes and value != scene.stored(node, field, detail)
+        Edit(node, name, Restore(value), detail)
+        for (node, name, detail), value in values.items()
+        if node in scene.nodes and value != scene.stored(node, name, detail)
     ]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What this run made of the reference."""
+
+    scene: Scene
+    fields: Mapping[Address, Written]
+    batches: Sequence[Sequence[Edit]]
+    """The edits, as they were spliced."""
+    origins: Mapping[Address, Origin]
 
 
 @dataclass
 class Merge:
-    before: Scene
     current: Scene
-    fresh: Scene
     last: Mapping[Address, Written]
-    wanted: Mapping[Address, Written]
+    fresh: Result
     splicer: Splicer
+    faults: Faults
     may_overwrite: Callable[[Address, Json], bool]
     """Whether a value that this blueprint did not write is nobody's hand edit, or one to discard."""
+    redone: set[Address] = field(default_factory=set)
+    """The fields that the merge was free to write."""
 
-    def run(self, origins: Mapping[Address, Origin], faults: Faults) -> tuple[Scene, Sequence[Address]]:
-        """`current` with this run's changes, and the fields that it was free to write."""
-        goals: dict[Address, Json] = {}
-        # Fields share stored keys, so what is taken back goes first and what is wanted has the last word.
-        for address in [*(address for address in self.last if address not in self.wanted), *self.wanted]:
-            goal = self.wanted[address].written if address in self.wanted else self.last[address].old
-            if obstacle := self._obstacle(address, goal):
-                faults.add([obstacle], origins.get(address))
-            else:
-                goals[address] = goal
-        scene = self.splicer.splice(self.current, restores(self.current, goals), faults)
-        undone = restores(scene, {address: goals[address] for address in goals if address in self.wanted})
-        return self.splicer.splice(scene, undone, faults), list(goals)
+    def run(self) -> tuple[Scene, Scene]:
+        """The output with the old fields taken back, and then with the new ones written."""
+        wanted = self.fresh.fields
+        foreign = {address for address, entry in self.last.items() if not _holds(self.current, address, entry.written)}
+        edited = self._by_hand(self.current, foreign)
+        changing = {address for address in {*self.last, *wanted} if self._changes(address)} | (foreign - edited)
+        units = {self._unit(address) for address in changing}
+        self.redone = {address for address in {*self.last, *wanted} - edited if self._unit(address) in units}
+        scene = self._take_back(self.current, {a: e for a, e in self.last.items() if a in self.redone})
 
-    @cached_property
-    def _last_result(self) -> Scene:
-        written = {address: entry.written for address, entry in self.last.items()}
-        return self.splicer.splice(self.before, restores(self.before, written), Faults())
+        # Only now can a field that is new to the blueprint be compared with the reference's.
+        new = {a: entry for a, entry in wanted.items() if a in self.redone and a not in self.last}
+        edited |= self._by_hand(scene, (a for a, entry in new.items() if not _holds(scene, a, entry.old)))
+        self.redone -= edited
+        scene = cleared = self._take_back(scene, {a: entry for a, entry in new.items() if a in self.redone})
+        for batch in self.fresh.batches:
+            scene = self.splicer.splice(scene, [edit for edit in batch if edit.address in self.redone], self.faults)
+        for address in sorted(edited):
+            self._report(address)
+        self._verify(scene, edited)
+        return cleared, scene
 
-    def _base(self, address: Address) -> Json:
-        """A field that the last run did not write may still share a key with one that it did."""
-        return self.last[address].written if address in self.last else self._last_result.stored(*address)
+    def _by_hand(self, scene: Scene, foreign: Iterable[Address]) -> set[Address]:
+        return {a for a in foreign if a[0] not in scene.nodes or not self.may_overwrite(a, scene.stored(*a))}
 
-    def _obstacle(self, address: Address, goal: Json) -> Diagnostic | None:
-        node_id, field, _ = address
-        path, node = (self.wanted.get(address) or self.last[address]).path, self.current.nodes.get(node_id)
-        if node:
-            held = self.current.stored(*address)
-            if held == goal or held == self._base(address) or self.may_overwrite(address, held):
-                return None
-        what = f'The {field} of "{path}" was edited by hand' if node else f'"{path}" was deleted or renamed by hand'
-        if address not in self.wanted or goal == self._base(address):
-            remedy = "`--discard-edits` takes the design's value instead." if node else None
-            message = f"{what} in {self.current.file}, and that stays."
-            return Diagnostic("hand-edit-kept", message, "note", remedy, node=path)
-        theirs = f" to {_shown(node, address)}" if node else ""
-        ours = _shown(self.fresh.nodes[node_id], address)
-        message = f"{what}{theirs} in {self.current.file}, and this run would set its {field} to {ours}."
+    def _changes(self, address: Address) -> bool:
+        last, wanted = self.last.get(address), self.fresh.fields.get(address)
+        if last and wanted:
+            return bool(last.written != wanted.written)
+        entry = last or wanted
+        return entry is not None and entry.old != entry.written
+
+    def _unit(self, address: Address) -> object:
+        """What is redone together: a node with its control. A mount is apart, as it holds people's overrides."""
+        node = self.fresh.scene.nodes.get(address[0])
+        return address if address[1] is Field.PREFAB or node is None else (node.control or node).id
+
+    def _take_back(self, scene: Scene, entries: Mapping[Address, Written]) -> Scene:
+        olds = {address: entry.old for address, entry in entries.items()}
+        return self.splicer.splice(scene, restores(scene, olds), self.faults)
+
+    def _report(self, address: Address) -> None:
+        wanted, exists = self.fresh.fields.get(address), address[0] in self.current.nodes
+        if wanted and _holds(self.current, address, wanted.written):
+            return
+        if wanted and self._changes(address):
+            self._conflict(address)
+            return
+        path = (wanted or self.last[address]).path
+        what = f'The {address[1]} of "{path}" was edited' if exists else f'"{path}" was deleted or renamed'
+        remedy = "`--discard-edits` takes the design's value instead." if exists and wanted else None
+        message = f"{what} by hand in {self.current.file}, and that stays."
+        self.faults.add(
+            [Diagnostic("hand-edit-kept", message, "note", remedy, node=path)], self.fresh.origins.get(address)
+        )
+
+    def _conflict(self, address: Address) -> None:
+        name, path = address[1], (self.fresh.fields.get(address) or self.last[address]).path
+        what = f'"{path}" was deleted or renamed by hand'
+        if address[0] in self.current.nodes:
+            what = f'The {name} of "{path}" was edited by hand to {_shown(self.current, address)!r}'
+        ours = _shown(self.fresh.scene, address)
+        message = f"{what} in {self.current.file}, and this run would set its {name} to {ours!r}."
         remedy = "To keep the edit, leave the field out with `only`. To take the design's, use `--discard-edits`."
-        return Diagnostic("edit-conflict", message, remedy=remedy, node=path)
+        self.faults.add(
+            [Diagnostic("edit-conflict", message, remedy=remedy, node=path)], self.fresh.origins.get(address)
+        )
+
+    def _verify(self, scene: Scene, edited: set[Address]) -> None:
+        """Where a hand edit and a redone field share a stored key, one of them may have lost."""
+        expected = dict.fromkeys(self.redone & self.fresh.fields.keys(), self.fresh.scene)
+        for address, source in (expected | dict.fromkeys(edited, self.current)).items() if edited else ():
+            if address[1] not in _LAID_OUT and _shown(scene, address) != _shown(source, address):
+                self._conflict(address)
 
 
-def _shown(node: Node, address: Address) -> str:
-    return repr(field_value(node, *address[1:]))
+def _holds(scene: Scene, address: Address, stored: Json) -> bool:
+    return address[0] in scene.nodes and scene.stored(*address) == stored
+
+
+def _shown(scene: Scene, address: Address) -> Json:
+    node = scene.nodes.get(address[0])
+    return node and field_value(node, *address[1:])

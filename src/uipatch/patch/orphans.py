@@ -28,7 +28,7 @@ def settle_assets(
             or digest(data) != recorded
             or any(user.file not in removed for user in project.users(file))
         ):
-            kept[file] = recorded
+            kept.setdefault(file, recorded)  # A generated prefab that is being written again has a new digest.
         else:
             removed += [file, *_sidecars_of(workspace, file, sidecars)]
     for folder in sorted({str(PurePosixPath(file).parent) for file in removed}):

@@ -8,10 +8,10 @@ from pathlib import Path
 from uipatch.blueprint.lock import Address, OutputRecord, SeenLayer, Written, format_lock, lock_path, parse_lock
 from uipatch.engines.protocol import Scene
 from uipatch.engines.registry import OpenFile
-from uipatch.model import Json, Layer, Origin, UipatchError, refuse
+from uipatch.model import Json, Layer, UipatchError, refuse
 from uipatch.patch import guard
 from uipatch.patch.faults import Faults
-from uipatch.patch.merge import Merge, restores
+from uipatch.patch.merge import Merge, Result, restores
 from uipatch.patch.orphans import settle_assets
 from uipatch.patch.session import Session
 from uipatch.patch.splicer import Splicer
@@ -51,19 +51,22 @@ class Output:
             return self.before
         return self._splicer.load(self.file, self._reference.project.copy(self.before, self.file))
 
-    def merged(
-        self, fresh: Scene, fields: Mapping[Address, Written], origins: Mapping[Address, Origin], faults: Faults
-    ) -> bytes:
-        """The fresh result, or the edited output with this run's changes carried into it."""
-        current = self._edited(fresh)
+    def merged(self, fresh: Result, faults: Faults) -> tuple[bytes, Mapping[Address, Written]]:
+        """The fresh result, or the edited output with this run's changes carried into it; and its fields."""
+        current = self._edited(fresh.scene)
         if current is None or self._record is None:
-            return fresh.data
-        merge = Merge(self.before, current, fresh, self._record.fields, fields, self._splicer, self._may_overwrite)
-        result, written = merge.run(origins, faults)
-        grants = guard.grants_on((current.nodes[node], field, detail) for node, field, detail in written)
+            return fresh.scene.data, fresh.fields
+        merge = Merge(current, self._record.fields, fresh, self._splicer, faults, self._may_overwrite)
+        cleared, result = merge.run()
+        known = fresh.scene.nodes | self.before.nodes | current.nodes
+        grants = guard.grants_on((known[node], field, detail) for node, field, detail in merge.redone)
         # A field that no piece names any more is taken back even if its node is kept now.
-        faults.add(guard.judge(current, result, self._reference.engine.table, grants, frozenset()).faults)
-        return result.data
+        for old, new in ((current, cleared), (cleared, result)):
+            faults.add(guard.judge(old, new, self._reference.engine.table, grants, frozenset()).faults)
+        redone = {
+            a: entry._replace(written=result.stored(*a)) for a, entry in fresh.fields.items() if a in merge.redone
+        }
+        return result.data, {**fresh.fields, **redone}
 
     def _may_overwrite(self, address: Address, held: Json) -> bool:
         """With a blueprint for each season on one file, each finds the work of the one before it there."""

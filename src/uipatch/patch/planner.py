@@ -1,6 +1,6 @@
 """Plans one blueprint: everything that `apply` does, short of writing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from uipatch.assembly import Binding, Context
-from uipatch.blueprint.lock import Address, Written
+from uipatch.blueprint.lock import Written
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES, Blueprint, Header, load_blueprint
 from uipatch.blueprint.settings import Settings
 from uipatch.design import Design
@@ -22,6 +22,7 @@ from uipatch.patch import guard, places
 from uipatch.patch.assemble import Assembly, Progress
 from uipatch.patch.faults import Faults
 from uipatch.patch.findings import Patched, findings
+from uipatch.patch.merge import Result
 from uipatch.patch.output import Output
 from uipatch.patch.resolve import Resolved, resolve
 from uipatch.patch.session import Session, Shared
@@ -150,16 +151,15 @@ class _Planner:
         changed = {a: task for a, task in assembly.owners.items() if fields[a].old != fields[a].written}
         patched = Patched(project, before, after, resolved.tasks, changed, kept, assembly.context, resolved.frame)
         self.work = replace(self.work, patched=patched)
-        self._report(patch=verdict.patch, changes=_changes(patched, assembly.written))
+        self._report(patch=verdict.patch, changes=_changes(patched, assembly.batches))
         self.faults.add(findings(patched))
         lines = {task.binding.node.path: task.binding.origin for task in resolved.tasks}
         for breach in breaches(self.session.settings(reference), project, after, before):
             self.faults.add([breach], lines.get(breach.node or ""))
-        data = output.merged(
-            after, fields, {a: task.binding.origin for a, task in assembly.owners.items()}, self.faults
-        )
+        origins = {address: task.binding.origin for address, task in assembly.owners.items()}
+        data, written = output.merged(Result(after, fields, assembly.batches, origins), self.faults)
         if not self.faults.failed:
-            output.stage(data, after, fields, project.workspace.claimed - others_assets, resolved.sources)
+            output.stage(data, after, written, project.workspace.claimed - others_assets, resolved.sources)
             if not output.in_place:
                 self._report_users(reference, output.file)
 
@@ -216,7 +216,8 @@ def _placing(origin: Origin) -> Iterator[None]:
         raise UipatchError(*(fault.at(origin) for fault in error.diagnostics)) from None
 
 
-def _changes(patched: Patched, written: Mapping[Address, Edit]) -> tuple[Change, ...]:
+def _changes(patched: Patched, batches: Sequence[Sequence[Edit]]) -> tuple[Change, ...]:
+    written = {edit.address: edit for batch in batches for edit in batch}
     order = {node: index for index, node in enumerate(patched.before.nodes)}
     changes = []
     for (node, field, detail), task in sorted(patched.changed.items(), key=lambda item: order[item[0][0]]):
