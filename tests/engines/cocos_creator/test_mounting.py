@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import uipatch
 from tests.engines.cocos_creator.kit import SCRIPT, To, at, component, instance, node, rects, saved, uid, vec
 from uipatch.engines.cocos_creator import ENGINE
 from uipatch.engines.protocol import Viewport
@@ -162,3 +163,17 @@ def test_an_instance_of_a_missing_prefab_can_be_swapped(game3):
 def test_a_prefab_is_not_mounted_in_itself(game):
     scene = game.open(node("Slot"))
     assert game.refusal(scene, "Slot", Field.PREFAB, scene.file).code == "prefab-cycle"
+
+
+@pytest.mark.parametrize("target", ["Slot", "A"])
+def test_a_copy_patched_in_place_follows_its_prefab(game2, target):
+    host = game2.open(node("Slot")) if target == "Slot" else with_copy(game2)
+    blueprint, prefab = game2.root / "mount.yaml", game2.root / host.file
+    mount = {"target": target, "assembler": "mount", "prefab": "assets/New.prefab"}
+    blueprint.write_text(json.dumps({"version": 1, "reference": host.file, "output": host.file, "pieces": [mount]}))
+    for words in ("Spring", "Autumn"):
+        game2.save(node("New", node("Words", game2.label(words)), game2.button(0)), salt="New")
+        result = uipatch.apply(blueprint)
+        assert result.ok, result.diagnostics
+        assert [each.label.text for each in uipatch.inspect(prefab).root.walk() if each.label] == [words]
+    assert uipatch.plan(blueprint).files == ()

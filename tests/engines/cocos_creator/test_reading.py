@@ -185,7 +185,7 @@ def test_runaway_nesting_is_refused(game3):
     deep = node("Leaf")
     for level in range(201):
         deep = node(f"N{level}", deep)
-    with pytest.raises(UipatchError, match="200 deep"):
+    with pytest.raises(UipatchError, match="200 levels"):
         game3.load(game3.save(deep))
 
 

@@ -211,7 +211,7 @@ def test_a_bad_file_is_refused_with_its_cause(game, content, code):
     assert [(fault.code, fault.file) for fault in caught.value.diagnostics] == [(code, "cocosstudio/Main.csd")]
 
 
-@pytest.mark.parametrize(("files", "copies", "code"), [(7, 10, "too-large"), (210, 1, "too-deep")])
+@pytest.mark.parametrize(("files", "copies", "code"), [(7, 10, "too-many-nodes"), (210, 1, "too-deep")])
 def test_nesting_without_bound_is_refused_before_it_is_expanded(game, files, copies, code):
     for level in range(files):
         game.write(f"{level}.csd", csd(*(nested("N", tag, f"{level + 1}.csd") for tag in range(copies))))

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.engines.unity.kit import To, at, element, fitter, image, line, node, rects, text, xy
+from tests.engines.unity.kit import To, at, button, element, fitter, image, line, node, rects, text, xy
 from uipatch.model import Field, Rect, Shift, Size
 
 STRETCH = (0, 0, 1, 1)
@@ -163,3 +163,17 @@ def test_a_scripts_own_group_drives_its_children_too(game, base, rect):
     game.write("Assets/Fancy.cs", f"public class Fancy : UnityEngine.UI.{base} {{}}")
     scene = game.scene(node("P", line("Fancy"), node("A", size=(10, 10)), node("B", size=(10, 10))))
     assert (rects(scene)["B"], Field.POSITION in at(scene, "B").writable) == (rect, False)
+
+
+@pytest.mark.parametrize(("version", "last"), [("2019.4.1f1", (55, 39)), ("6000.0.23f1", (5, 71))])
+def test_later_editors_spread_a_grid_over_its_fixed_rows(game, version, last):
+    game.write("ProjectSettings/ProjectVersion.txt", f"m_EditorVersion: {version}\n")
+    scene = game.scene(node("P", grid(m_Constraint=2, m_ConstraintCount=3), *map(node, "ABCD")))
+    assert [rects(scene)[name][:2] for name in "ABCD"] == [(5, 7), (55, 7), (5, 39), last]
+
+
+def test_an_input_field_asks_for_its_text_and_margins_and_not_its_image(game):
+    links = {"m_TextComponent": To("Words.Text"), "m_TextViewport": To("Area.Transform"), "m_CharacterLimit": 0}
+    area = node("Area", node("Words", text("iiii")), anchors=STRETCH, size=(-20, -10))
+    scene = game.scene(node("P", node("Input", image(game.sprite()), button("Input", **links), fitter(2), area)))
+    assert at(scene, "Input").size.width == pytest.approx(4 * 0.222 * 20 + 20)

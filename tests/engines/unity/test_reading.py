@@ -205,3 +205,35 @@ def test_a_component_lost_in_the_middle_of_a_file_is_for_check_to_report(game):
     scene = game.scene(node("P", node("A", image())))
     damaged = scene.data.replace(b"  m_Name: P\n", b"  - component: {fileID: 404}\n  m_Name: P\n")
     assert [fault.code for fault in game.load(scene.file, damaged).check()] == ["dangling-reference"]
+
+
+@pytest.mark.parametrize("is_on", [0, 1])
+def test_a_toggles_tick_shows_only_while_it_is_on(game, is_on):
+    toggle = button("Box", m_IsOn=is_on, graphic=To("Tick.Image"))
+    scene = game.scene(node("P", node("Box", image(), toggle, node("Tick", image()))))
+    assert at(scene, "Box/Tick").modulate.a == is_on
+
+
+def test_a_sprite_asset_is_cut_from_where_its_sheet_was_packed(game):
+    def rect(indent, *numbers):
+        return "".join(f"\n{indent}{key}: {n}" for key, n in zip(("x", "y", "width", "height"), numbers, strict=True))
+
+    sheet = game.sprite(size=(40, 20))
+    sprite = f"--- !u!213 &21300000\nSprite:\n  m_Name: coin\n  m_Rect:{rect('    ', 0, 0, 16, 12)}\n"
+    sprite += f"  m_RD:\n    texture: {asset(sheet, 2800000)}\n    textureRect:{rect('      ', 8, 2, 10, 6)}\n"
+    file = game.write("Assets/coin.asset", f"{PROLOGUE}{sprite}    textureRectOffset: {{x: 1, y: 2}}\n")
+    found = game.scene(node("P", image(file))).root.graphic.sprite
+    assert (found.file, found.size, found.region, found.offset) == (sheet, (16, 12), Rect(8, 12, 10, 6), (1, 4))
+
+
+@pytest.mark.parametrize(
+    ("component", "cut"),
+    [
+        (image(), b"  m_FillAmount"),
+        (button("P", m_OnClick={"m_PersistentCalls": {"m_Calls": "[]"}}), b"      m_Calls"),
+    ],
+)
+def test_a_last_object_that_stops_short_of_the_editors_fields_is_truncated(game, component, cut):
+    kind, fields = component
+    scene = game.scene(node("P", *([image()] if kind == "Button" else []), (kind, {"m_ObjectHideFlags": 0} | fields)))
+    assert error_of(game.load, scene.file, scene.data[: scene.data.rindex(cut)]) == "truncated-file"

@@ -19,6 +19,7 @@ from tests.engines.unity.kit import (
     tmp,
     xy,
 )
+from tests.support.projects import piece
 from uipatch.engines.unity import ENGINE
 from uipatch.model import Border, Color, Edit, Field, Outline, Restore, Shadow
 from uipatch.patch.guard import grants_on, judge
@@ -280,3 +281,20 @@ def test_a_colour_that_still_multiplies_the_new_art_is_named(game):
     (warning,) = game.splice(scene, (".", Field.SPRITE, art)).diagnostics
     assert "Normal Color, #808080" in warning.message
     assert game.splice(scene, (".", Field.SPRITE, art), (".", Field.PRESSED, art)).diagnostics == []
+
+
+def test_words_that_a_localiser_replaces_get_a_warning(game):
+    scene = game.scene(node("P", node("A", text(), ("Localize", {"mTerm": "shop/buy"})), node("B", text())))
+    (warning,) = game.splice(scene, ("A", Field.TEXT, "Get"), ("B", Field.TEXT, "Get")).diagnostics
+    assert (warning.code, warning.node) == ("localised", "A")
+
+
+def test_nothing_is_written_where_the_editor_would_not_import_it(shop):
+    ribbon, package = piece("image", "Panel/Ribbon", "Window/Ribbon"), shop.root / "Packages" / "com.studio.skins"
+    for folder in (shop.root, shop.root / "Packages", package):
+        assert shop.refuse("outside-assets", ribbon, output=folder / "New.prefab")
+    package.mkdir()
+    (package / "package.json").write_text("{}")
+    assert shop.apply(ribbon, output=package / "New.prefab")
+    (shop.root / "uipatch.yaml").write_text("sprite_folder: Art")
+    assert shop.refuse("outside-assets", ribbon)

@@ -28,7 +28,7 @@ _BUILT_IN = {
     "scroll bar": "0da256a2 28765e2f afc47931 ffb88a8f 5c3bb932 5fe5dcaa 31d8962d c9fa51ff",
     "radio button": "f12a23c4 45828f25 e7aba14b 1a32fc76",
     "toggle": "11bdc4b0 a04e994f ca7e121b 158e7e52 6827ca32 7d4ffd94 7168db62 90004ad6",
-    "particle": "24c419ea b5b27ab1 472df5d3",
+    "particle": "24c419ea b5b27ab1 472df5d3 bb42ed8e 4300f941",
     "font": "87c7bea4 0e4dafe1 92c25386 5716f722 b5475517 b23391b6 0ed97c56 0835f102",
 }
 _BUILT_IN_NAMES = {start: name for name, starts in _BUILT_IN.items() for start in starts.split()}

@@ -11,10 +11,8 @@ from dataclasses import dataclass, field
 from uipatch.engines.cocos_creator.overrides import apply_override, local_id, overrides_of, property_path, stored_path
 from uipatch.engines.cocos_creator.parts import Entity, LocalId, Part, Scope, role_of
 from uipatch.engines.cocos_creator.syntax import Document, Object, as_list, as_text, uuid_of
-from uipatch.model import refuse
-from uipatch.model.tree import MAX_DEPTH
+from uipatch.engines.nesting import require_nestable, require_within_limits
 
-MAX_NODES = 200_000
 ROOT_ID = "root"
 _KEPT_BY_SYNC = ("_name", "_active", "_position", "_eulerAngles", "_rotationX", "_rotationY", "_quat")
 
@@ -45,8 +43,7 @@ def expand(document: Document, sources: Sources) -> Expansion:
     root = builder.build(0)
     depths = {root: 0}
     for entity in root.walk():
-        if depths[entity] > MAX_DEPTH:
-            raise _too_deep(document)
+        require_within_limits(document.file, depth=depths[entity])
         depths.update((child, depths[entity] + 1) for child in entity.children)
         seen: Counter[str] = Counter()
         for part in entity.parts:
@@ -68,10 +65,6 @@ def target_map(root: Entity) -> dict[LocalId, Part]:
     return targets
 
 
-def _too_deep(document: Document) -> Exception:
-    return refuse("too-deep", f"{document.file} nests its nodes more than {MAX_DEPTH} deep.", file=document.file)
-
-
 def _stub_source(document: Document, index: int) -> str | None:
     """If the node is a stub, the uuid of the prefab that fills it."""
     info = document.follow(document.objects[index].get("_prefab"))
@@ -82,11 +75,7 @@ def _stub_source(document: Document, index: int) -> str | None:
 
 def _count_nodes(document: Document, sources: Sources, chain: tuple[str, ...], known: dict[str, int]) -> int:
     """Refuses loops and runaway growth before any of it is built."""
-    if document.file in chain:
-        loop = " > ".join((*chain[chain.index(document.file) :], document.file))
-        raise refuse("prefab-cycle", f"{document.file} nests itself: {loop}.", file=chain[0])
-    if len(chain) > MAX_DEPTH:
-        raise _too_deep(document)
+    require_nestable(document.file, chain)
     if document.file not in known:
         total = 0
         for index, stored in enumerate(document.objects):
@@ -94,8 +83,7 @@ def _count_nodes(document: Document, sources: Sources, chain: tuple[str, ...], k
                 uuid = _stub_source(document, index)
                 source = sources(uuid) if uuid else None
                 total += _count_nodes(source, sources, (*chain, document.file), known) if source else 1
-        if total > MAX_NODES:
-            raise refuse("too-large", f"{document.file} expands to more than {MAX_NODES:,} nodes.", file=document.file)
+        require_within_limits(document.file, nodes=total)
         known[document.file] = total
     return known[document.file]
 
@@ -124,8 +112,7 @@ class _Builder:
     def _entity(self, index: int, depth: int) -> Entity:
         document = self.document
         stored = document.objects[index]
-        if depth > MAX_DEPTH:
-            raise _too_deep(document)
+        require_within_limits(document.file, depth=depth)
         if index in self._node_ids or index in self.scope.parts:
             raise document.fault(f"object {index} is in the tree twice", index)
         info = document.follow(stored.get("_prefab"))

@@ -15,6 +15,9 @@ from uipatch.engines.cocos_creator.store import Cell, Store
 from uipatch.engines.cocos_creator.syntax import Object, as_text, reference
 from uipatch.model import Diagnostic, refuse
 
+COPY_DIGEST = "contents"
+"""A key of the stored value that only tells versions apart: a restore copies the prefab as it is now."""
+
 
 def prefab_uuid(assets: Assets, file: str, modern: bool) -> str:
     """Of a prefab that a file of this version can hold."""
@@ -62,7 +65,7 @@ class Mounter:
         current = self.stored(entity)
         if current == stored:
             return
-        if current.keys() != stored.keys():
+        if current.keys() != stored.keys() - {COPY_DIGEST}:
             message = f'"{entity.name}" has become, or has stopped being, a prefab instance since it was patched.'
             raise refuse("mount-changed", message, "Take that edit back, or delete the output and apply again.")
         if "overrides" in stored:

@@ -1,5 +1,6 @@
 """One version of a prefab or scene."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,13 +10,15 @@ from uipatch.engines.cocos_creator.check import Checker
 from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.fields import FieldWriter, field_cells
 from uipatch.engines.cocos_creator.layout import AXES
-from uipatch.engines.cocos_creator.mounting import Mounter
+from uipatch.engines.cocos_creator.mounting import COPY_DIGEST, Mounter
+from uipatch.engines.cocos_creator.parts import mounted_on
 from uipatch.engines.cocos_creator.stage import Stage
 from uipatch.engines.cocos_creator.store import Store, contents
 from uipatch.engines.cocos_creator.syntax import Object, as_object
 from uipatch.engines.cocos_creator.view import build_tree
 from uipatch.engines.protocol import Place, Scene, Splice
-from uipatch.model import Diagnostic, Edit, Field, Json, NewSprite, Restore, UipatchError, refuse
+from uipatch.model import Diagnostic, Edit, Field, Json, NewSprite, Node, Restore, UipatchError, refuse
+from uipatch.workspace import digest
 
 
 class CreatorScene(Scene):
@@ -63,8 +66,20 @@ class CreatorScene(Scene):
         if entity is None:
             return None
         if field is Field.PREFAB and not detail:
-            return Mounter(stage, Draft(stage.document)).stored(entity)
+            record = Mounter(stage, Draft(stage.document)).stored(entity)
+            copy = mounted_on(entity) if record.get("mounted") and not stage.document.modern else None
+            return record | {COPY_DIGEST: self._digest_of(self.nodes[copy.id])} if copy else record
         return contents(stage.document, field_cells(stage, entity, field, detail))
+
+    def _digest_of(self, copy: Node) -> str:
+        """Tells a Creator 2 copy from one of a later version of its prefab, by values that a save does not change."""
+        values = []
+        for node in copy.walk():
+            driven = node is copy or self.stage.tree.entities[node.id].enabled("Widget")
+            geometry = {field for field in (Field.POSITION, Field.SIZE) if driven or field in node.limits}
+            fields = sorted(node.writable - geometry - {Field.PREFAB})
+            values.append([node.name, node.shown, *(self.stored(node.id, field) for field in fields)])
+        return digest(json.dumps(values, sort_keys=True).encode())
 
     def plain(self, against: Scene) -> dict[str, Json]:
         if not isinstance(against, CreatorScene):

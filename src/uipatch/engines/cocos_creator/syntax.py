@@ -4,6 +4,7 @@ Numbers are spelt as JavaScript spells them, which Python's json does not reprod
 """
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -34,7 +35,11 @@ def _reject(constant: str) -> NoReturn:
     raise ValueError(f"{constant} is not a JSON value")
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_reject)
+def _finite(spelt: str) -> float:
+    return number if math.isfinite(number := float(spelt)) else _reject(spelt)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_reject, parse_float=_finite)
 
 
 class Member(NamedTuple):
@@ -290,7 +295,7 @@ def _spell(number: float) -> str:
         return str(int(number))
     if 1e-6 <= abs(number) < 1e21:
         return format(Decimal(repr(number)), "f")
-    return repr(number).replace("e-0", "e-").replace("inf", "1e999")
+    return repr(number).replace("e-0", "e-")
 
 
 def struct(kind: str, **members: float) -> Object:

@@ -39,8 +39,8 @@ def _lacking(document: Document, item: Item, stored: set[Field]) -> dict[Field, 
             if field not in stored:
                 limits[field] = f"A {item.ctype} of Cocos Studio has no image for a {name} state. Leave that state out."
     if Field.TEXT in stored:
-        for field in set(_STYLE) - stored:
-            limits[field] = f"A {item.ctype} of Cocos Studio has no {field.replace('_', ' ')} to set; a Text has."
+        reason = f"A {item.ctype} of Cocos Studio has no such setting; a Text has."
+        limits |= {field: reason for field in _STYLE if field not in stored}
     if Field.OUTLINE in stored and document.version < (2, 3) and not item.element.child("OutlineColor"):
         reason = (
             "The version of Cocos Studio that saved this file has no outlines or shadows. Save it with 2.3 or later."

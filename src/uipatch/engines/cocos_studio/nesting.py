@@ -5,8 +5,8 @@ from dataclasses import replace
 from uipatch.engines.cocos_studio.assets import Assets
 from uipatch.engines.cocos_studio.document import Document, Item, property_of
 from uipatch.engines.cocos_studio.syntax import Element
-from uipatch.model import Diagnostic, UipatchError, refuse
-from uipatch.model.tree import MAX_DEPTH, MAX_NODES
+from uipatch.engines.nesting import require_nestable, require_within_limits
+from uipatch.model import Diagnostic, UipatchError
 
 
 class Nesting:
@@ -30,7 +30,7 @@ class Nesting:
 
     def _extent(self, document: Document, item: Item, depth: int) -> tuple[int, int]:
         """How many nodes lie below this one, and how many levels."""
-        self._check(0, depth)
+        require_within_limits(self._top.file, depth=depth)
         count = levels = 0
         if item.ctype == "ProjectNode" and item is not document.root and (source := self._source(document, item)):
             self.sources[item] = source
@@ -38,22 +38,14 @@ class Nesting:
         for child in item.children:
             below, deep = self._extent(document, child, depth + 1)
             count, levels = count + below + 1, max(levels, deep + 1)
-        self._check(count, depth + levels)
+        require_within_limits(self._top.file, nodes=count, depth=depth + levels)
         return count, levels
-
-    def _check(self, count: int, depth: int) -> None:
-        file = self._top.file
-        if depth > MAX_DEPTH:
-            raise refuse("too-deep", f"{file} nests deeper than {MAX_DEPTH} levels.", file=file)
-        if count > MAX_NODES:
-            raise refuse("too-large", f"{file} has over {MAX_NODES:,} nodes with its nested files.", file=file)
 
     def _source(self, document: Document, item: Item) -> Document | None:
         path, line = item.element.get("FileData.Path"), item.element.line
         file = document.file_of(item.element.child("FileData"))
-        if file in self._open:
-            chain = " > ".join([*self._open[self._open.index(file) :], file])
-            raise refuse("prefab-cycle", f"{file} nests itself: {chain}.", file=document.file, line=line)
+        if file:
+            require_nestable(file, self._open, line)
         try:
             if file and self._assets.workspace.exists(file):
                 return self._assets.document(file)

@@ -14,6 +14,7 @@ from uipatch.engines.cocos_studio.scene import StudioScene
 from uipatch.engines.cocos_studio.solution import Entries, with_entries
 from uipatch.engines.protocol import Project, Scene, User, Viewport
 from uipatch.model import refuse
+from uipatch.model.paths import fold
 from uipatch.workspace import Workspace
 
 _SCRIPTS = (".lua", ".js", ".ts", ".cpp", ".cc", ".h", ".hpp", ".mm")
@@ -49,10 +50,12 @@ class StudioProject(Project):
         return build(self._assets, file, root)
 
     def users(self, file: str) -> list[User]:
+        # The editor runs on disks that ignore case, so a stored path may be spelt otherwise than its file.
+        folded = fold(file)
         users = [
             User(user)
             for user, paths in self.workspace.index("cocos-studio-paths", (".csd", ".csi"), _paths).items()
-            if user != file and any(resolve(resource_folder(user), path) == file for path in paths.splitlines())
+            if user != file and folded in (resolve(fold(resource_folder(user)), p) for p in fold(paths).splitlines())
         ]
         stem, suffix = posixpath.splitext(file.removeprefix(resource_folder(file)))
         names = tuple(f"/{stem}{ending}" for ending in (_PUBLISHED if suffix.lower() == ".csd" else (suffix,)))

@@ -11,8 +11,8 @@ from uipatch.engines.godot.dialect import ancestry, control_key
 from uipatch.engines.godot.library import Library
 from uipatch.engines.godot.syntax import Document, Section
 from uipatch.engines.godot.values import External, Value, number, numbers, string
+from uipatch.engines.nesting import require_nestable, require_within_limits
 from uipatch.model import Diagnostic, UipatchError, refuse
-from uipatch.model.tree import MAX_DEPTH, MAX_NODES
 
 ROOT = "."
 
@@ -188,8 +188,7 @@ class Expander:
     def _copy(self, template: Element, name: str, parent: Element | None, elements: dict[str, Element]) -> Element:
         address = child_id(parent.id, name) if parent else ROOT
         self._count += 1
-        if self._count > MAX_NODES or address.count("/") >= MAX_DEPTH - 1:
-            raise self._too_large()
+        require_within_limits(self._open[0], nodes=self._count, depth=address.count("/") + 1)
         element = Element(name, template.classes, template.major, template.layers, template.props, [], parent, address)
         element.source, element.nested = template.source, True
         elements[address] = element
@@ -200,12 +199,8 @@ class Expander:
         return element
 
     def _template(self, document: Document, block: Section, file: str) -> Element | None:
-        if file in self._open:
-            chain = " > ".join([*self._open[self._open.index(file) :], file])
-            line = document.line(block.start)
-            raise refuse("prefab-cycle", f"{file} nests itself: {chain}.", file=document.file, line=line)
-        if len(self._open) > MAX_DEPTH // 2:
-            raise self._too_large()
+        # Counting lines is slow, and only a refusal needs one.
+        require_nestable(file, self._open, document.line(block.start) if file in self._open else None)
         if file not in self._templates:
             nested = self._read(document, block, file)
             self._templates[file] = self.expand(nested)[ROOT] if nested else None
@@ -221,10 +216,6 @@ class Expander:
         message = f"{file} {reason}, so the nodes inside {block_id(block)} are unknown."
         self._warn(document, block, "missing-prefab", message)
         return None
-
-    def _too_large(self) -> UipatchError:
-        message = f"{self._open[0]} expands to more than {MAX_NODES:,} nodes, or nests them too deeply."
-        return refuse("prefab-too-large", message, file=self._open[0])
 
     def _warn(self, document: Document, block: Section, code: str, message: str) -> None:
         line = document.line(block.start)

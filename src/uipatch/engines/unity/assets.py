@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
+from uipatch.engines.nesting import NESTING_CODES, require_nestable
 from uipatch.engines.unity.documents import Document, UnityFile
 from uipatch.engines.unity.graph import Graph
 from uipatch.engines.unity.integrity import require_stubs, require_whole
@@ -14,8 +15,6 @@ from uipatch.workspace import Workspace
 
 _T = TypeVar("_T")
 _GUID = re.compile(rb"^guid: *['\"]?(\w+)", re.MULTILINE)
-_MAX_NESTING = 50
-_FATAL_WHEN_NESTED = ("prefab-cycle", "too-deep", "too-many-nodes")
 
 
 def _guid_in(meta: bytes) -> str:
@@ -47,6 +46,13 @@ class Assets:
             if guid not in metas or not self.workspace.exists(metas[guid].removesuffix(".meta")):
                 metas[guid] = meta
         return metas
+
+    @cached_property
+    def editor_version(self) -> int:
+        """The year of the project's editor, or 6000 for Unity 6; 0 if it does not say."""
+        settings = self.workspace.find("ProjectSettings/ProjectVersion.txt") or b""
+        found = re.search(rb"m_EditorVersion: (\d{1,4})", settings)
+        return int(found[1]) if found else 0
 
     def named(self, guid: str) -> str | None:
         """The asset whose .meta has this guid, even if the asset itself is absent."""
@@ -105,11 +111,7 @@ class Assets:
         return native.by_id.get(ref.file_id) if native else None
 
     def graph(self, file: str, data: bytes) -> Graph:
-        if file in self._opening:
-            chain = " > ".join([*self._opening[self._opening.index(file) :], file])
-            raise refuse("prefab-cycle", f"{file} nests itself: {chain}.", file=file)
-        if len(self._opening) > _MAX_NESTING:
-            raise refuse("too-deep", f"Prefabs are nested more than {_MAX_NESTING} deep at {file}.", file=file)
+        require_nestable(file, self._opening)
         if not self._opening and any(self.workspace.find(f) is not read for f, read in self._prefab_bytes.items()):
             self._prefabs, self._prefab_bytes = {}, {}
         parsed = self.parse(file, data)
@@ -139,7 +141,7 @@ class Assets:
         try:
             return self.prefab(file)
         except UipatchError as error:
-            if error.diagnostics[0].code in _FATAL_WHEN_NESTED:
+            if error.diagnostics[0].code in NESTING_CODES:
                 raise
             self.unreadable[guid] = error.diagnostics[0].message
             return None

@@ -90,9 +90,10 @@ class Box:
         return None
 
     def fit(self, axis: int) -> int:
-        """The mode of its ContentSizeFitter; 0 leaves its size alone."""
+        """The mode of its ContentSizeFitter; 0 leaves its size alone, as does Clamped between its bounds."""
         fitter = self.actor.running("ContentSizeFitter")
-        return fitter.integer("m_VerticalFit" if axis else "m_HorizontalFit") if fitter else 0
+        mode = fitter.integer("m_VerticalFit" if axis else "m_HorizontalFit") if fitter else 0
+        return mode if mode <= PREFERRED_FIT else 0
 
     def put(self, axis: int, offset: float, size: float | None, scale: float, group: Object) -> None:
         """Place it `offset` from its parent's left or top, as a group does; a size of None leaves its own."""

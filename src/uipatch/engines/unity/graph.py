@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from uipatch.engines.nesting import require_within_limits
 from uipatch.engines.unity.components import kind_of
 from uipatch.engines.unity.documents import (
     GAME_OBJECT,
@@ -21,8 +22,7 @@ from uipatch.engines.unity.documents import (
 )
 from uipatch.engines.unity.syntax import Part
 from uipatch.engines.unity.values import NULL, Ref, Value, as_number, as_ref, as_text, find_refs
-from uipatch.model import Color, refuse
-from uipatch.model.tree import MAX_DEPTH, MAX_NODES
+from uipatch.model import Color
 
 MODIFICATIONS = "m_Modification.m_Modifications"
 ADDED_OBJECTS = "m_Modification.m_AddedGameObjects"
@@ -195,7 +195,7 @@ class Instance:
 
     def _adopt(self, inner: Object) -> Object:
         member = self.members[inner.id] = Object(self.graph, inner.document, self, inner)
-        self.graph.objects[nested_id(self.id, inner.id)] = member
+        self.graph.objects.setdefault(nested_id(self.id, inner.id), member)  # The file's own objects keep their ids.
         return member
 
     def _stand_in(self) -> Actor:
@@ -284,9 +284,7 @@ class Graph:
         documents = [d for d in self.file.of_class(INSTANCE) if d.source.guid and d.id not in whole]
         sources = [source_of(document.source.guid) for document in documents]
         self.size += sum(source.size if source else 1 for source in sources)
-        if self.size > MAX_NODES:
-            message = f"{self.file.file} expands to more than {MAX_NODES:,} objects."
-            raise refuse("too-many-nodes", message, file=self.file.file)
+        require_within_limits(self.file.file, nodes=self.size)
         for document, source in zip(documents, sources, strict=True):
             self.instances[document.id] = Instance(self, document, source, stubs.get(document.id, []))
 
@@ -339,9 +337,7 @@ class Graph:
             parent.children.insert(min(index, len(parent.children)) if index >= 0 else len(parent.children), actor)
 
     def _require_shallow(self) -> None:
-        level = self.roots
-        for _ in range(MAX_DEPTH):
-            level = [child for actor in level for child in actor.children]
-        if level:
-            message = f"{self.file.file} is nested more than {MAX_DEPTH} levels deep."
-            raise refuse("too-deep", message, file=self.file.file)
+        level, depth = self.roots, 0
+        while level := [child for actor in level for child in actor.children]:
+            depth += 1
+            require_within_limits(self.file.file, depth=depth)

@@ -99,8 +99,10 @@ class Line(Group):
 
 
 class Grid(Group):
-    def __init__(self, component: Object, box: Box, members: list[Box], axis: int) -> None:
+    def __init__(self, component: Object, box: Box, members: list[Box], axis: int, spreads: bool) -> None:
+        """With `spreads`, the last cells each start a line of their own where that fills a fixed count of lines."""
         super().__init__(component, box, members, axis)
+        self._spreads = spreads
         self._cell, self._spacing = component.pair("m_CellSize"), component.pair("m_Spacing")
         self._fixed_axis = {_FIXED_COLUMNS: 0, _FIXED_ROWS: 1}.get(component.integer("m_Constraint"))
         self._fixed_count = max(1, component.integer("m_ConstraintCount", 2))
@@ -126,12 +128,17 @@ class Grid(Group):
         main = self.component.integer("m_StartAxis") % 2
         per_line = max(1, self._capacity(main, sizes[main]))
         lines = min(max(1, self._capacity(1 - main, sizes[1 - main])), math.ceil(count / per_line))
+        places = [divmod(index, per_line) for index in range(count)]
+        if self._spreads and self._fixed_axis == 1 - main:
+            lines = min(self._fixed_count, count)
+            # No cell lies so early that those after it could not fill the remaining lines.
+            places = [max(place, (lines - count + index, 0)) for index, place in enumerate(places)]
         for axis in (0, 1):
             used = min(per_line, count) if axis == main else lines
             start = self.start(axis, sizes[axis], self._length(axis, used))
             backwards = self.component.integer("m_StartCorner") >> axis & 1
-            for index, member in enumerate(self.members):
-                place = index % per_line if axis == main else index // per_line
+            for member, (line, along) in zip(self.members, places, strict=True):
+                place = along if axis == main else line
                 offset = (self._cell[axis] + self._spacing[axis]) * (used - 1 - place if backwards else place)
                 member.put(axis, start + offset, self._cell[axis], 1, self.component)
 

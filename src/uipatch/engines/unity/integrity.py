@@ -27,6 +27,23 @@ _LATE_FIELDS = {
     "Text": "m_Text",
     "TMP": "m_fontSize",
 }
+# The field with which the oldest editor ends the object. Later ones add to it.
+_FINAL_FIELDS = {
+    "GameObject": "m_IsActive",
+    "Canvas": "m_SortingOrder",
+    "CanvasGroup": "m_IgnoreParentGroups",
+    "Image": "m_FillOrigin",
+    "TMP": "m_maskOffset",
+    "Outline": "m_UseGraphicAlpha",
+    "Shadow": "m_UseGraphicAlpha",
+    "HorizontalLayoutGroup": "m_ChildForceExpandHeight",
+    "VerticalLayoutGroup": "m_ChildForceExpandHeight",
+    "GridLayoutGroup": "m_ConstraintCount",
+    "LayoutElement": "m_FlexibleHeight",
+    "ScrollRect": "m_OnValueChanged",
+    "Selectable": "m_TargetGraphic",
+}
+_EVENTS = ("m_OnClick", "m_OnValueChanged", "onValueChanged")
 _CLOSED = re.compile(r"""\{.*\}|\[.*\]|"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|(?![{\["']).*""", re.DOTALL)
 
 
@@ -109,4 +126,16 @@ def _lacks_fields(last: Document, file: UnityFile) -> bool:
         return False
     # The editor saves all objects of one type with the same fields.
     alike = [other.keys for other in file.of_class(last.class_id) if other is not last and other.script == last.script]
-    return bool(alike) and all(len(other) > len(keys) and other[: len(keys)] == keys for other in alike)
+    if alike and all(len(other) > len(keys) and other[: len(keys)] == keys for other in alike):
+        return True
+    return _stops_short(last) and not any(map(_stops_short, file.documents[:-1]))
+
+
+def _stops_short(document: Document) -> bool:
+    """It starts as the editor's objects do, and lacks their end. A tool that leaves fields out does so throughout."""
+    if document.stripped or not document.has("m_ObjectHideFlags"):
+        return False
+    if any(document.has(event) and "m_Calls:" not in document.raw(event) for event in _EVENTS):
+        return True
+    final = _FINAL_FIELDS.get(kind_of(document))
+    return final is not None and not document.has(final)

@@ -24,6 +24,7 @@ _EXPANDS_VIEWPORT = 2
 _WIDTH_SETS_HEIGHT, _HEIGHT_SETS_WIDTH, _FIT_IN_PARENT, _ENVELOPE_PARENT = 1, 2, 3, 4
 # A fitter's result reaches the group above it only on the next rebuild, so Unity too takes a few.
 _MAX_REBUILDS = 6
+_GRIDS_SPREAD_SINCE = 2022
 
 
 class Layout:
@@ -110,7 +111,8 @@ class Layout:
 
     def _control(self, box: Box, component: Object, axis: int) -> None:
         if component.kind == "AspectRatioFitter":
-            _keep_aspect(box, component, axis)
+            if not box.is_screen:
+                _keep_aspect(box, component, axis)
         elif component.kind == "ScrollRect":
             self._expand_viewport(box, component, axis)
         elif fit := box.fit(axis):
@@ -127,7 +129,7 @@ class Layout:
 
     def _group(self, box: Box, component: Object, members: list[Box], axis: int) -> Grid | Line | Unknown:
         if component.kind == "GridLayoutGroup":
-            return Grid(component, box, members, axis)
+            return Grid(component, box, members, axis, self._assets.editor_version >= _GRIDS_SPREAD_SINCE)
         kind = component.kind if component.kind in LINES else self._base_class(component)
         if kind in LINES:
             return Line(component, box, members, axis, kind == LINES[axis], self._demand)
@@ -168,6 +170,16 @@ class Layout:
                 yield 0, Demand(0, self._labels.preferred(box.actor, component, axis, box.size[0]), -1)
             elif component.kind == "Image":
                 yield 0, Demand(0, self._image_extent(box, component, axis), -1)
+            elif component.kind == "Selectable" and component.document.has("m_CharacterLimit"):
+                yield 1, Demand(0, self._input_extent(component, axis), -1)
+
+    def _input_extent(self, field: Object, axis: int) -> float:
+        """An input field asks for the size of its text. TextMeshPro's adds the margins round its viewport."""
+        text, viewport = self._linked(field, "m_TextComponent"), self._linked(field, "m_TextViewport")
+        label = text.actor.find(*LABELS) if text else None
+        if text is None or label is None:
+            return 0.0
+        return self._labels.preferred(text.actor, label, axis, text.size[0]) - (viewport.delta[axis] if viewport else 0)
 
     def _image_extent(self, box: Box, image: Object, axis: int) -> float:
         art = find_art(self._assets, image.ref("m_Sprite"))

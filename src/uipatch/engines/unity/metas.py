@@ -8,7 +8,7 @@ from uipatch.engines.splicing import Span, apply_spans, line_end
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.syntax import Part
 from uipatch.engines.unity.values import as_number, as_text, derived_hex, spell_number
-from uipatch.model import NewSprite
+from uipatch.model import NewSprite, refuse
 
 _TAIL = "  userData: \n  assetBundleName: \n  assetBundleVariant: \n"
 _FOLDER = f"folderAsset: yes\nDefaultImporter:\n  externalObjects: {{}}\n{_TAIL}"
@@ -59,6 +59,7 @@ def create_meta(
             spans += _leave_private_bundle(importer, like) + (adjust(importer) if adjust else [])
         return apply_spans(text, spans).encode()
 
+    _require_imported(assets, file)
     _create_folder_metas(assets, file)
     assets.workspace.create(f"{file}.meta", make)
     return assets.imported_guid(file)
@@ -87,6 +88,16 @@ def create_sprite_meta(assets: Assets, art: NewSprite, like: str | None, pixels_
         return spans
 
     return create_meta(assets, art.file, like, adjust)
+
+
+def _require_imported(assets: Assets, file: str) -> None:
+    """In a project, the editor sees only `Assets` and packages. A lone package is imported whole."""
+    workspace, folders = assets.workspace, PurePosixPath(file).parents[:-1]
+    if not workspace.path("Assets").is_dir() or workspace.exists("Assets.meta") or file.startswith("Assets/"):
+        return
+    if not any(workspace.exists(f"{folder}/package.json") or workspace.exists(f"{folder}.meta") for folder in folders):
+        message = f"Unity would not import {file}, which lies neither under Assets nor in a package."
+        raise refuse("outside-assets", message, "Keep outputs and `sprite_folder` under Assets.")
 
 
 def _template(assets: Assets, file: str, like: str | None) -> str:

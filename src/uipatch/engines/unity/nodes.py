@@ -1,5 +1,6 @@
 """Turns the laid-out objects into the neutral tree."""
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from uipatch.engines.unity.assets import Assets, is_built_in
@@ -39,6 +40,7 @@ class TreeBuilder:
         for actor, node in self._nodes.items():
             if control := actor.find("Selectable"):
                 self._add_states(node, control)
+                self._fade_tick(control)
         return root.link()
 
     def _node(self, box: Box, transform: Affine) -> Node:
@@ -119,6 +121,15 @@ class TreeBuilder:
             node.writable |= {field}
             if control.text("m_Transition") == SPRITE_SWAP and (art := find_art(self._assets, control.ref(key))):
                 node.states[field] = art.sprite
+
+    def _fade_tick(self, control: Object) -> None:
+        """A Toggle that is off keeps its graphic active, and fades it without its children."""
+        tick = self._graph.linked_actor(control, "graphic") if control.get("m_IsOn") == "0" else None
+        node = self._nodes[tick] if tick and control.enabled else None
+        if node and not node.children:
+            node.modulate = node.modulate._replace(a=0.0)
+        elif node and node.graphic:
+            node.graphic = replace(node.graphic, unseen="its Toggle is saved as off")
 
     def _add_geometry(self, node: Node, box: Box) -> None:
         if not box.actor.transform.document.has("m_LocalScale"):

@@ -96,7 +96,13 @@ def _sprite_asset(assets: Assets, document: Document) -> Art:
         return Art(Sprite(None, name))
     texture = texture_of(assets, file)
     scale = _positive(as_number(document.get("m_PixelsToUnits")))
-    return Art(texture.cut(name, document.body, "m_Rect", "m_Border"), scale, file if texture.importer else None)
+    sprite = texture.cut(name, document.body, "m_Rect", "m_Border")
+    # In a packed sheet, `m_Rect` gives only the size, and the trimmed pixels lie elsewhere.
+    pixels = texture.cut(name, document.body, "m_RD.textureRect", "m_Border").region
+    if pixels and sprite.size and not pixels.empty:
+        left, bottom = (as_number(document.get(f"m_RD.textureRectOffset.{axis}")) for axis in "xy")
+        sprite = replace(sprite, region=pixels, offset=(left, sprite.size.height - bottom - pixels.height))
+    return Art(sprite, scale, file if texture.importer else None)
 
 
 def _frame(importer: Part, file_id: int) -> Part | None:
