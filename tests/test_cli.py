@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 import uipatch
 from sample_projects.maker.psd import Pixels, write_psd
 from tests.support.generated import plate
-from tests.support.projects import DESIGNS, cli, piece
+from tests.support.projects import DESIGNS, cli, piece, snapshot
 
 TITLE = piece("text", "Panel/Title", "Window/Title")
 
@@ -94,3 +94,11 @@ def test_a_console_that_is_not_utf8_still_gets_the_rest():
 def test_start_up_imports_no_heavy_library():
     code = "import sys, uipatch.cli; print([m for m in ('pydantic', 'numpy', 'PIL', 'yaml') if m in sys.modules])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_an_output_option_overwrites_no_other_kind_of_file(shop):
+    shop.write(TITLE)
+    before = snapshot(shop.folder)
+    assert cli("apply", shop.blueprint, "--html", shop.reference).returncode == 2
+    assert cli("plan", shop.blueprint, "-o", shop.blueprint).returncode == 1
+    assert snapshot(shop.folder) == before

@@ -11,12 +11,17 @@ from uipatch.model.paths import fold, listing
 ALIGN_SHARE: dict[Align, float] = {"left": 0, "justify": 0, "center": 0.5, "right": 1}
 """How far along a line its anchor lies."""
 
-_PLACEHOLDER = re.compile(r"\{[\w.:,#%-]*\}|%(?:\d+\$|\(\w+\))?[-+0]?\d*(?:\.\d+)?[sdif@](?![a-z]{2})|\$\{", re.ASCII)
+_PLACEHOLDER = re.compile(
+    r"\{[\w.:,#%-]*\}|%(?:\d+\$|\(\w+\))?[-+0]?\d*(?:\.\d+)?[sdif@](?![a-z]{2})|\$\{|(?<!\d)%\d", re.ASCII
+)
 _LOCALISATION_KEY = re.compile(
     r"""[A-Za-z][A-Za-z0-9]*(?:_+[A-Za-z0-9]+)+      # SHOP_TITLE
       | [A-Za-z]\w+(?:\.[A-Za-z]\w+)(?:\.\w+)*       # shop.title
       | [a-z]\w+(?:[/:][a-z]\w+)+                    # shop/title
       | [$@\#][A-Za-z][\w./]*                        # @title
+      | [$@\#]\d{4,}                                 # #10023
+      | [a-z]{2,}(?:[A-Z][a-z\d]+)+                  # shopTitle
+      | \[[A-Za-z]\w*[_.][\w.]+\]                    # [shop_title]
     """,
     re.ASCII | re.VERBOSE,
 )

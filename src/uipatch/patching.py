@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES, load_blueprint
 from uipatch.engines.registry import open_file
+from uipatch.model import UipatchError, refuse
 from uipatch.model.plan import Plan
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.job import Job
@@ -59,8 +60,14 @@ def apply(
 
 
 def save_plan(plan: Plan, file: str | Path) -> None:
-    """Save a plan for `apply_plan`."""
-    write_report(Path(file), format_plan(plan, Path(file)))
+    """Save a plan for `apply_plan`. It replaces no file but an earlier plan."""
+    path = Path(file)
+    if path.is_file() and path.stat().st_size:
+        try:
+            parse_plan(path, read_input(path))
+        except UipatchError:
+            raise refuse("file-exists", f"{path} exists, and is not a saved plan.", file=str(path)) from None
+    write_report(path, format_plan(plan, path))
 
 
 def apply_plan(file: str | Path, *, page: bool = False, progress: Progress = no_progress) -> Plan:

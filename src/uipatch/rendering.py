@@ -8,7 +8,8 @@ from PIL import Image
 
 from uipatch.blueprint.settings import load_settings
 from uipatch.design import open_design
-from uipatch.design.finishing import encode_png, resize
+from uipatch.design.finishing import resize
+from uipatch.design.png import encode_png
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import open_file
 from uipatch.inspection import DESIGN_SUFFIXES

@@ -8,14 +8,29 @@ TITLE = piece("text", "t", "Window/Title")
 
 
 @pytest.mark.parametrize(
-    "text", ["SHOP_TITLE", "ui.shop.title", "@buy", "{0} coins", "Lv {level}", "%d left", "%1$s", "剩余{0}天"]
+    "text",
+    [
+        "SHOP_TITLE",
+        "ui.shop.title",
+        "@buy",
+        "#10023",
+        "[shop_title]",
+        "btnBuy",
+        "%1 left",
+        "{0} coins",
+        "Lv {level}",
+        "%d left",
+        "%1$s",
+        "剩余{0}天",
+    ],
 )
 def test_keys_and_templates(text):
     assert is_dynamic(text)
 
 
 @pytest.mark.parametrize(
-    "text", ["Buy", "OK", "Loading...", "Lv.10", "v1.2", "50% off", "100%", "10/20", "$4.99", "商店", ""]
+    "text",
+    ["Buy", "OK", "#1", "[Empty]", "Loading...", "Lv.10", "v1.2", "50% off", "100%", "10/20", "$4.99", "商店", ""],
 )
 def test_plain_words(text):
     assert not is_dynamic(text)

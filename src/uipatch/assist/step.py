@@ -34,7 +34,7 @@ class Figure:
 
     @cached_property
     def parts(self) -> list[Json]:
-        from uipatch.design.finishing import encode_png
+        from uipatch.design.png import encode_png
 
         url = "data:image/png;base64," + base64.b64encode(encode_png(self.image)).decode()
         return [{"type": "text", "text": self.caption}, {"type": "image_url", "image_url": {"url": url}}]

@@ -12,7 +12,8 @@ from uipatch.assembly import FilePath, Model, Options, Paths
 from uipatch.blueprint.settings import Canvas
 from uipatch.blueprint.validation import check_version, validate
 from uipatch.blueprint.yaml_file import Location, YamlFile, read_yaml
-from uipatch.model import UipatchError
+from uipatch.engines.registry import installed_engines
+from uipatch.model import UipatchError, refuse
 from uipatch.model.paths import is_pattern, listing
 from uipatch_assemblers import ASSEMBLERS
 from uipatch_assemblers.list import CellPiece, ListOptions
@@ -83,6 +84,9 @@ class Blueprint:
 
 
 def load_blueprint(path: Path, content: bytes) -> Blueprint:
+    if any(path.suffix.lower() in engine.suffixes for engine in installed_engines()):
+        remedy = f"`uipatch draft {path.name} DESIGN -o NAME.yaml` writes one for it."
+        raise refuse("not-a-blueprint", f"{path.name} is a prefab, not a blueprint.", remedy, file=str(path))
     file = read_yaml(path, content)
     check_version(file, "blueprint", VERSION)
     entries = file.data.get("pieces", [])

@@ -65,7 +65,8 @@ def read_yaml(path: Path, content: bytes) -> YamlFile:
         line = (error.problem_mark or error.context_mark).line + 1
         start = error.context_mark.line if error.context_mark else line - 1
         typed = b"\n".join(content.splitlines()[max(0, min(start, line - 2)) : line]).decode(errors="replace")
-        message = f"{path.name} is not valid YAML: {error.problem}."
+        problem = f"{error.context}, {error.problem}" if error.problem.startswith("but") else error.problem
+        message = f"{path.name} is not valid YAML: {problem}."
         raise refuse("yaml-syntax", message, _syntax_remedy(error, typed), file=str(path), line=line) from None
     except YAMLError:
         raise refuse("not-utf8", f"{path.name} is not UTF-8 text.", "Save it as UTF-8.", file=str(path)) from None

@@ -10,6 +10,7 @@ from uipatch.cli.terminal import (
     FILE,
     canvas_option,
     count,
+    html_option,
     print_diagnostics,
     print_json,
     progress_line,
@@ -28,7 +29,7 @@ from uipatch.cli.terminal import (
 @click.option("--baseline", type=FILE, metavar="DIR", help="Compare each picture with the accepted one in here.")
 @click.option("--tolerance", type=click.FloatRange(0, 100), default=0.3, show_default=True, help="% that may differ.")
 @click.option("--update", is_flag=True, help="With --baseline: accept the current pictures.")
-@click.option("--html", type=FILE, help="Write one page with all the results.")
+@html_option
 @canvas_option
 @worker_options
 @reports

@@ -96,7 +96,14 @@ canvas_option = click.option(
 )
 
 
-html_option = click.option("--html", type=FILE, help="Write a review page that works offline.")
+def _page_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    """Taken for a flag, --html would swallow the design that follows it, and overwrite that."""
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("name the page to write, ending in .html")
+    return path
+
+
+html_option = click.option("--html", type=FILE, callback=_page_file, help="Write a page that works offline.")
 
 
 def worker_options(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent
 from PIL import Image
 
-from uipatch.design.finishing import encode_png
+from uipatch.design.png import encode_png
 from uipatch.model import Json
 
 MOST_ITEMS = 100

@@ -111,7 +111,7 @@ class Assembly:
             "field-unsupported",
             f'"{node.path}" cannot take the design\'s {name}.',
             "warning" if name in _OPTIONAL else "error",
-            node.limits.get(name),
+            node.limits.get(name) or f"It can take {', '.join(sorted(node.writable))}.",
             node=node.path,
         )
         self.faults.add([fault], task.binding.origin)

@@ -29,7 +29,7 @@ def existing(folder: Path, typed: str) -> Path:
     if not os.path.exists(path):  # noqa: PTH110 - never raises on an odd name
         names = [entry.name for entry in path.parent.iterdir()] if os.path.isdir(path.parent) else []  # noqa: PTH112
         near = nearest(path.name, names)
-        remedy = f'Did you mean "{near[0]}"?' if near else "File paths start at the blueprint's folder."
+        remedy = f'Did you mean "{near[0]}"?' if near else f"File paths start at {folder}."
         raise refuse("file-not-found", f"{path} does not exist.", remedy)
     return path
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from uipatch.design.finishing import encode_png
+from uipatch.design.png import encode_png
 from uipatch.model import Diagnostic
 from uipatch.workspace import read_input
 
