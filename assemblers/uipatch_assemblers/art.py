@@ -1,21 +1,32 @@
-"""Gathers a piece's pixels: its source, states and frames, registered with each other and upright for the node."""
+"""Gathers a piece's pixels: its source, states and frames, registered with each other."""
 
 import io
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 
 from uipatch.assembly import Art, Binding, Context, Proposal
-from uipatch.design.finishing import reframe, turn
-from uipatch.model import Affine, Border, Diagnostic, Field, Graphic, Layer, Node, Rect, refuse
+from uipatch.design.finishing import reframe
+from uipatch.model import Border, Diagnostic, Field, Graphic, Layer, Node, Rect, refuse
 from uipatch.workspace import read_input
 from uipatch_assemblers.fitting import Placement, clear_size, fit
+from uipatch_assemblers.posing import overlap, pose
 
 _NORMAL = (Field.SPRITE, "")
-_LARGEST_SIDE = 16384
+_LARGEST_SIDE, _MOST_PIXELS = 16384, 8192 * 8192
+# Art that keeps this share of its size, or loses under this many units, still looks like the design.
+_LEAST_BODY, _UNSEEN = 0.9, 4
+
+
+class _Part(NamedTuple):
+    image: Image.Image
+    box: Rect
+    body: Rect
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,8 @@ class Sheet:
     images: dict[tuple[Field, str], Image.Image]
     box: Rect
     """Where they lie in the design."""
+    body: Rect
+    """The first one's box without its shadows and glows."""
     diagnostics: Sequence[Diagnostic]
 
 
@@ -38,9 +51,12 @@ def sprites(binding: Binding[Any], node: Node, context: Context) -> Iterator[Pro
     if sheet is None:
         return
     yield from sheet.diagnostics
-    images, placement = _upright(sheet, binding, node, graphic)
-    border = binding.options.border and Border(*binding.options.border)
+    images, placement, graphic, border = pose(
+        list(sheet.images.values()), sheet.box, sheet.body, binding, node, graphic
+    )
     finished, border, density = fit(images, placement, node, graphic, border, keep_mode=_NORMAL not in sheet.images)
+    if _NORMAL in sheet.images and binding.layers and binding.layers[0].visible and node.visible:
+        yield from _crowded(node, graphic.box or node.box, placement, border)
     for (field, detail), image in zip(sheet.images, finished, strict=True):
         layers = binding.variants.get((field, detail), binding.layers)
         source = layers[0] if layers else None
@@ -52,13 +68,14 @@ def sprites(binding: Binding[Any], node: Node, context: Context) -> Iterator[Pro
 
 def gather(binding: Binding[Any], context: Context) -> Sheet | None:
     """None if the piece names no pixels."""
-    parts: dict[tuple[Field, str], tuple[Image.Image, Rect]] = {}
+    parts: dict[tuple[Field, str], _Part] = {}
     diagnostics: list[Diagnostic] = []
     wanted = ({_NORMAL: binding.layers} if binding.layers else {}) | dict(binding.variants)
     if file := getattr(binding.options, "file", None):
         image = _open_image(context.folder / file)
         box = Rect(0, 0, *image.size)
-        parts[_NORMAL] = image, _centred(box, binding.layers[0].rect) if binding.layers else box
+        box = box.moved(*_centring(box, binding.layers[0].rect)) if binding.layers else box
+        parts[_NORMAL] = _Part(image, box, box)
         wanted.pop(_NORMAL, None)
     # Where the prefab clips the node itself, as in a scroll view, a group's mask would leave half a cell for good.
     clipped = any(above.clips for above in binding.node.lineage() if above is not binding.node)
@@ -71,21 +88,23 @@ def gather(binding: Binding[Any], context: Context) -> Sheet | None:
         cutout = context.design.cut(
             layers, without=without, text=binding.options.bake_text, group_masks=not clipped, overscan=overscan
         )
-        parts[key] = cutout.image, cutout.box
+        body = reduce(Rect.union, (layer.rect for layer in layers)).intersection(cutout.box)
+        parts[key] = _Part(cutout.image, cutout.box, cutout.box if body.empty else body)
         diagnostics += cutout.diagnostics
     if not parts:
         return None
-    _, first = next(iter(parts.values()))
+    first = next(iter(parts.values()))
     # States are either stacked in place, which keeps a pressed button's dip, or laid out side by side.
-    boxes = {key: box if _overlap(box, first) else _centred(box, first) for key, (_, box) in parts.items()}
-    whole = first
-    for box in boxes.values():
-        whole = whole.union(box)
+    boxes = {
+        key: part.box if overlap(part.box, first.box) else part.box.moved(*_centring(part.body, first.body))
+        for key, part in parts.items()
+    }
+    whole = reduce(Rect.union, boxes.values())
     whole = whole if overscan or not binding.layers else _on_canvas(whole, canvas)
     images = {
-        key: image if boxes[key] == whole else reframe(image, boxes[key], whole) for key, (image, _) in parts.items()
+        key: image if boxes[key] == whole else reframe(image, boxes[key], whole) for key, (image, _, _) in parts.items()
     }
-    return Sheet(images, whole, diagnostics)
+    return Sheet(images, whole, first.body, diagnostics)
 
 
 def _left_out(binding: Binding[Any], layers: Sequence[Layer], context: Context) -> frozenset[Layer]:
@@ -107,12 +126,8 @@ def clipped_to(base: Layer) -> Iterator[Layer]:
         yield layer
 
 
-def _overlap(a: Rect, b: Rect) -> bool:
-    return a.intersection(b).area * 2 >= min(a.area, b.area) > 0
-
-
-def _centred(box: Rect, on: Rect) -> Rect:
-    return box.moved(round(on.centre[0] - box.centre[0]), round(on.centre[1] - box.centre[1]))
+def _centring(box: Rect, on: Rect) -> tuple[int, int]:
+    return round(on.centre[0] - box.centre[0]), round(on.centre[1] - box.centre[1])
 
 
 def _on_canvas(box: Rect, canvas: Rect) -> Rect:
@@ -121,38 +136,34 @@ def _on_canvas(box: Rect, canvas: Rect) -> Rect:
     return shown if (shown.width == canvas.width or shown.height == canvas.height) and not shown.empty else box
 
 
-def _upright(sheet: Sheet, binding: Binding[Any], node: Node, graphic: Graphic) -> tuple[list[Image.Image], Placement]:
-    """The design shows the node rotated and mirrored, and the engine will do that again, so it is undone here."""
-    images = list(sheet.images.values())
-    box = graphic.box or node.box
-    mirror = Affine.scaling(*(-1 if flipped else 1 for flipped in graphic.flip))
-    about_centre = Affine.translation(*box.centre) @ mirror @ Affine.translation(-box.centre[0], -box.centre[1])
-    to_node = (node.transform @ about_centre).inverse()
-    if binding.frame is None or to_node is None:
-        return images, Placement()
-    to_node = to_node @ binding.frame
-    scale_x, scale_y = to_node.scale
-    laid_out = "layout" in binding.options.assembler and binding.allows(Field.SIZE)
-    placement = Placement(density=2 / (scale_x + scale_y), sizes_node=laid_out)
-    if not binding.layers or not _overlap(binding.frame.bounds(sheet.box), node.rect):
-        return images, placement  # Art from elsewhere on the canvas is not a picture of this node.
-    rotation = Affine(to_node.a / scale_x, to_node.b / scale_x, to_node.c / scale_y, to_node.d / scale_y)
-    area = to_node.bounds(sheet.box)
-    if rotation.a < 0.9999 or rotation.d < 0.9999:
-        images = [turn(image, rotation) for image in images]
-        inked = Rect.from_edges(*(images[0].getbbox() or (0, 0, *images[0].size)))
-        if len(images) == 1 and min(abs(rotation.a), abs(rotation.b)) > 1e-4:
-            unit = area.width / images[0].width
-            area = (Affine.translation(area.x, area.y) @ Affine.scaling(unit, unit)).bounds(inked)
-            images = [reframe(images[0], Rect(0, 0, *images[0].size), inked)]
-    return images, placement._replace(area=area)
+def _crowded(node: Node, box: Rect, placement: Placement, border: Border) -> Iterator[Diagnostic]:
+    """The body fits the node, but has to share it with its effects. A body that does not fit has its own finding."""
+    area, body = placement.area, placement.body
+    if placement.sizes_node or area is None or body is None or body.empty or not box.grown(1).contains(body):
+        return
+    shrink = min(1.0, box.width / area.width, box.height / area.height)
+    shown = [
+        side - max(0, whole - room) if any(border) else side * shrink
+        for side, whole, room in zip(body.size, area.size, box.size, strict=True)
+    ]
+    if any(now < min(_LEAST_BODY * side, side - _UNSEEN) for now, side in zip(shown, body.size, strict=True)):
+        message = (
+            f'"{node.path}" shows its art at about {shown[0]:.0f} x {shown[1]:.0f}, where the design has '
+            f"{body.width:.0f} x {body.height:.0f}, since its shadow or glow has to fit inside the node too."
+        )
+        remedy = "Add `layout` to the piece's assemblers, so that the node grows to hold them."
+        yield Diagnostic("off-design", message, "warning", remedy, node=node.path)
 
 
 def _open_image(path: Path) -> Image.Image:
+    limit = f"{_LARGEST_SIDE} pixels on a side, or {_MOST_PIXELS // 10**6} million in all"
+    too_large = refuse("image-too-large", f"{path.name} is over {limit}.")
     try:
-        with Image.open(io.BytesIO(read_input(path))) as image:
-            if max(image.size) > _LARGEST_SIDE:
-                raise refuse("image-too-large", f"{path.name} is over {_LARGEST_SIDE} pixels on a side.")
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(read_input(path))) as image:
+            if max(image.size) > _LARGEST_SIDE or image.width * image.height > _MOST_PIXELS:
+                raise too_large
             return image.convert("RGBA")
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError, ValueError):
         raise refuse("image-unreadable", f"{path.name} is not an image, or is damaged.") from None

@@ -14,6 +14,7 @@ from typing import TypeVar
 from uipatch.model import refuse
 from uipatch.patch.session import Shared
 from uipatch.workspace import Workspace
+from uipatch.workspace.files import real_path
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,6 +24,8 @@ _IN_FLIGHT = 32
 # Starting a process costs about as much as this many panels.
 _ITEMS_PER_PROCESS = 4
 _MOST_PROCESSES = 8
+# Windows refuses a larger process pool.
+_WINDOWS_POOL = 61
 _CONNECT_SECONDS = 10
 _WORKERS: dict[int, tuple[str, Shared]] = {}
 """By thread: the round that it last worked in, and what it holds for that."""
@@ -35,7 +38,7 @@ def executor_for(items: int, jobs: int | None = None, scheduler: str | None = No
         with _cluster(scheduler) as executor:
             yield executor
         return
-    jobs = min(items, jobs or min(os.cpu_count() or 1, _MOST_PROCESSES, items // _ITEMS_PER_PROCESS))
+    jobs = min(items, _WINDOWS_POOL, jobs or min(os.cpu_count() or 1, _MOST_PROCESSES, items // _ITEMS_PER_PROCESS))
     if jobs <= 1:
         yield None
         return
@@ -113,7 +116,7 @@ def expand(
 ) -> list[Path]:
     """Files as they are named, and in place of each folder the wanted files below it, each once."""
     found: list[Path] = []
-    for path in (Path(os.path.realpath(path)) for path in paths):
+    for path in (real_path(Path(path)) for path in paths):
         if not path.is_dir():
             found.append(path)
             continue

@@ -44,6 +44,8 @@ class YamlFile:
     blank: set[Location] = field(default_factory=set)
     """Keys that were typed with no value, which is already among the faults."""
     faults: list[Diagnostic] = field(default_factory=list)
+    values: int = 0
+    """How many have been read, with aliases and merges expanded."""
 
     def origin(self, *location: str | int) -> Origin:
         """The line of that key or item, or of the nearest one above it."""
@@ -87,7 +89,8 @@ def _syntax_remedy(error: MarkedYAMLError, typed: str) -> str:
 
 
 def _plain(node: Node, location: Location, file: YamlFile) -> Any:
-    if len(location) > MAX_DEPTH or len(file.lines) > MAX_VALUES:
+    file.values += 1
+    if len(location) > MAX_DEPTH or file.values > MAX_VALUES:
         message = f"{file.path.name} expands past {MAX_VALUES:,} values or {MAX_DEPTH} levels."
         raise refuse("yaml-too-large", message, "Check its aliases.", file=str(file.path))
     file.lines.setdefault(location, node.start_mark.line + 1)

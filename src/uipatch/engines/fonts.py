@@ -1,6 +1,7 @@
 """Font metrics, for layout and for placing text. Lengths are in ems."""
 
 import io
+import logging
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -76,6 +77,7 @@ def load_font(data: bytes | None) -> Font:
         return STAND_IN
     from fontTools.ttLib import TTFont
 
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It remarks on oddities that most real fonts have.
     try:
         font = TTFont(io.BytesIO(data), lazy=True, fontNumber=0)
         # Numbered glyphs spare fontTools from reading their names, which is most of the time for a Chinese font.

@@ -1,6 +1,7 @@
 """The images that a prefab uses, and their sizes without decoding them."""
 
 import struct
+import warnings
 
 from uipatch.model import Node, Size
 from uipatch.workspace import Workspace
@@ -14,11 +15,18 @@ def image_size(workspace: Workspace, file: str) -> Size | None:
             return Size(*struct.unpack_from(">II", head, 16))
         if head.startswith(b"8BPS"):
             return Size(*reversed(struct.unpack_from(">II", head, 14)))
-        from PIL import Image
-
-        with Image.open(workspace.path(file)) as image:
-            return Size(*image.size)
+        return _other_size(workspace, file)
     except (OSError, ValueError, struct.error):
+        return None
+
+
+def _other_size(workspace: Workspace, file: str) -> Size | None:
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(workspace.path(file)) as image:
+            return Size(*image.size)
+    except Image.DecompressionBombError:
         return None
 
 

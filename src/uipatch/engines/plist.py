@@ -24,8 +24,10 @@ def read_sheet(file: str, data: bytes) -> dict[str, Sprite]:
 
 def _sprite(image: str, name: str, frame: dict[str, Any]) -> Sprite:
     if "x" in frame:
-        x, y, width, height, dx, dy = (float(frame[key]) for key in ("x", "y", "width", "height", "offsetX", "offsetY"))
-        size = Size(abs(frame.get("originalWidth", width)), abs(frame.get("originalHeight", height)))
+        x, y, width, height, dx, dy = (
+            _length(frame[key]) for key in ("x", "y", "width", "height", "offsetX", "offsetY")
+        )
+        size = Size(abs(_length(frame.get("originalWidth", width))), abs(_length(frame.get("originalHeight", height))))
     else:
         x, y, width, height = _numbers(frame.get("frame") or frame["textureRect"])
         dx, dy = _numbers(frame.get("offset") or frame["spriteOffset"])
@@ -38,4 +40,10 @@ def _sprite(image: str, name: str, frame: dict[str, Any]) -> Sprite:
 
 
 def _numbers(braces: str) -> list[float]:
-    return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", braces)]
+    return [_length(number) for number in re.findall(r"-?\d+(?:\.\d+)?", braces)]
+
+
+def _length(stored: object) -> float:
+    if not abs(length := float(str(stored))) < 1e6:
+        raise ValueError("no sheet is that large")
+    return length

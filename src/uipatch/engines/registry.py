@@ -1,6 +1,5 @@
 """Finds the engine and the project that a file belongs to."""
 
-import os
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
@@ -9,6 +8,7 @@ from pathlib import Path
 from uipatch.engines.protocol import Engine, Project, Scene, Viewport
 from uipatch.model import refuse
 from uipatch.workspace import Workspace, read_input
+from uipatch.workspace.files import real_path
 from uipatch.workspace.index import FileIndex
 
 SETTINGS_FILE = "uipatch.yaml"
@@ -52,7 +52,7 @@ class OpenFile:
 def open_file(path: Path, engine: Engine | None = None, indexes: dict[Path, FileIndex] | None = None) -> OpenFile:
     """With `engine` given, the file need not exist. `indexes` keeps each project's index for later calls."""
     engine = engine or engine_for(path)
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     root = project_root(engine, real)
     return OpenFile(engine, open_project(engine, root, indexes), real.relative_to(root).as_posix())
 

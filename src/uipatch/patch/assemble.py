@@ -8,7 +8,7 @@ from itertools import groupby
 from uipatch.assembly import Art, Context, Phase, Proposal
 from uipatch.blueprint.lock import Address
 from uipatch.engines.protocol import Scene
-from uipatch.model import Diagnostic, Edit, Field, Node, Shift, UipatchError
+from uipatch.model import Diagnostic, Edit, Field, Node, Origin, Shift, UipatchError
 from uipatch.patch.faults import Faults
 from uipatch.patch.resolve import Task
 from uipatch.patch.splicer import Splicer, took_effect
@@ -81,8 +81,8 @@ class Assembly:
     def _write(self, tasks: Sequence[Task]) -> None:
         proposals = [
             (task, proposal)
-            for task, proposal in self._proposals(tasks)
-            if self._is_writable(task, proposal) and self._own(task, proposal.node, proposal.field, proposal.detail)
+            for task, proposal in self._writable(self._proposals(tasks))
+            if self._own(task, proposal.node, proposal.field, proposal.detail)
         ]
         edits = self._splice(proposals)
         for edit in edits if not self.faults.failed else ():
@@ -103,19 +103,21 @@ class Assembly:
         self.batches.append(edits)
         return edits
 
-    def _is_writable(self, task: Task, proposal: Proposal) -> bool:
-        node, name = proposal.node, proposal.field
-        if name in node.writable or proposal.detail in node.slots:
-            return True
-        fault = Diagnostic(
-            "field-unsupported",
-            f'"{node.path}" cannot take the design\'s {name}.',
-            "warning" if name in _OPTIONAL else "error",
-            node.limits.get(name) or f"It can take {', '.join(sorted(node.writable))}.",
-            node=node.path,
-        )
-        self.faults.add([fault], task.binding.origin)
-        return False
+    def _writable(self, proposals: Sequence[tuple[Task, Proposal]]) -> Iterator[tuple[Task, Proposal]]:
+        """The rest are reported, together where a node has one reason for several fields."""
+        barred: dict[tuple[Origin, str, str, bool], list[Field]] = {}
+        for task, proposal in proposals:
+            node, name = proposal.node, proposal.field
+            if name in node.writable or proposal.detail in node.slots:
+                yield task, proposal
+            else:
+                reason = node.limits.get(name) or f"It can take {', '.join(sorted(node.writable))}."
+                key = task.binding.origin, node.path, reason, name in _OPTIONAL
+                barred.setdefault(key, []).append(name)
+        for (origin, path, reason, optional), names in barred.items():
+            message = f'"{path}" cannot take the design\'s {", ".join(dict.fromkeys(names))}.'
+            fault = Diagnostic("field-unsupported", message, "warning" if optional else "error", reason, node=path)
+            self.faults.add([fault], origin)
 
     def _own(self, task: Task, node: Node, name: Field, detail: str = "") -> bool:
         owner = self.owners.setdefault((node.id, name, detail), task)

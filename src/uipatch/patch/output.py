@@ -31,8 +31,10 @@ class Output:
         patched = self._record.fields if self.in_place and self._record else {}
         self._reversal = restores(self._saved_reference, {address: entry.old for address, entry in patched.items()})
         # What cannot be put back, such as a prefab that has been deleted since, stays as it is.
-        self.before = splicer.splice(self._saved_reference, self._reversal, Faults())
+        self.before = splicer.splice(self._saved_reference, self._reversal, unrestored := Faults())
         """The reference, as it would be had this blueprint never run."""
+        if damage := [fault for fault in unrestored.sorted() if fault.code == "lock-damaged"]:
+            raise UipatchError(*damage)
 
     @property
     def seen_layers(self) -> dict[str, SeenLayer]:

@@ -11,10 +11,11 @@ from uipatch.model.paths import fold, nearest
 from uipatch.patch.faults import Faults
 from uipatch.workspace import Workspace
 from uipatch.workspace.confinement import CONFINEMENT
+from uipatch.workspace.files import real_path
 
 
 def absolute(path: Path) -> Path:
-    return Path(os.path.realpath(path))
+    return real_path(path)
 
 
 def portable(path: Path, start: Path) -> str:

@@ -1,5 +1,6 @@
 """Plans one blueprint: everything that `apply` does, short of writing."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
@@ -94,7 +95,8 @@ class _Planner:
     @property
     def _season(self) -> str:
         """What `{design}` stands for."""
-        return (self.work.plan.design or self.path).stem
+        # macOS may list an accented or Japanese name decomposed, and the output has to be the same everywhere.
+        return unicodedata.normalize("NFC", (self.work.plan.design or self.path).stem)
 
     def _plan(self, blueprint: Blueprint) -> None:
         self.faults.add(blueprint.file.faults)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from uipatch.engines.protocol import Project, Scene, Viewport
-from uipatch.model import Color, Edit, Field, NewSprite, Node, has_errors
+from uipatch.engines.protocol import Project, Scene, Splice, Viewport
+from uipatch.model import Color, Edit, Field, NewSprite, Node, Restore, has_errors, refuse
 from uipatch.model.values import field_value
 from uipatch.patch.faults import Faults
 
@@ -24,11 +24,22 @@ class Splicer:
         looks = [edit for edit in edits if edit.field not in _OWN_CALL]
         for batch in filter(None, (looks, *([edit for edit in edits if edit.field is own] for own in _OWN_CALL))):
             with faults.catching(batch[0].origin):
-                data, diagnostics = scene.splice(batch)
+                data, diagnostics = _spliced(scene, batch)
                 faults.add(diagnostics, batch[0].origin)
                 if data != scene.data and not has_errors(diagnostics):
                     scene = self.load(scene.file, data)
         return scene
+
+
+def _spliced(scene: Scene, edits: Sequence[Edit]) -> Splice:
+    """What a `Restore` holds comes from the lock file, in a shape that only its engine knows."""
+    try:
+        return scene.splice(edits)
+    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+        if not any(isinstance(edit.value, Restore) for edit in edits):
+            raise
+        message = f"The lock file holds values for {scene.file} that uipatch did not write."
+        raise refuse("lock-damaged", message, "Restore it from version control.") from None
 
 
 def took_effect(edit: Edit, node: Node) -> bool:

@@ -17,7 +17,7 @@ from uipatch.model import Diagnostic, refuse
 from uipatch.model.plan import Plan
 from uipatch.patch.places import portable
 from uipatch.workspace import digest
-from uipatch.workspace.atomic import replace_file, temporary_for
+from uipatch.workspace.atomic import rename, replace_file, temporary_for
 from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.state import STATE_FOLDER, state_folder
 
@@ -82,6 +82,13 @@ def locked(root: Path) -> Iterator[list[Diagnostic]]:
         raise refuse("write-failed", f"Writing {error.filename or root} failed: {error.strerror}.", remedy) from None
 
 
+def require_writable(path: Path) -> None:
+    """Perforce keeps files read-only until they are checked out, and Windows can neither replace nor delete those."""
+    if path.is_file() and not path.stat().st_mode & 0o200:
+        remedy = "Check it out in your version control, then run this again."
+        raise refuse("read-only", f"{path} is read-only.", remedy, file=str(path))
+
+
 def commit(plan: Plan) -> None:
     """Call it inside `locked`."""
     assert plan.project is not None
@@ -89,9 +96,7 @@ def commit(plan: Plan) -> None:
     root = plan.project
     for file in plan.files:
         CONFINEMENT.require(file.path, writing=True)
-        if file.existed and not file.path.stat().st_mode & 0o200:
-            remedy = "Check it out in your version control, then run this again."
-            raise refuse("read-only", f"{file.path} is read-only.", remedy, file=str(file.path))
+        require_writable(file.path)
     earlier = _record_folders(root)
     folder = state_folder(root, "undo", f"{int(earlier[-1].name) + 1 if earlier else 1:06}")
     parents = {parent for file in plan.files if file.data is not None for parent in file.path.parents}
@@ -119,7 +124,7 @@ def commit(plan: Plan) -> None:
                 _remove(file.path)
             else:
                 replace_file(file.path, file.data, durable=file.existed)
-        (folder / _PENDING).replace(folder / _DONE)
+        rename(folder / _PENDING, folder / _DONE)
     except BaseException:
         if (folder / _PENDING).exists():
             _roll_back(_read(root, folder / _PENDING))
@@ -136,7 +141,9 @@ def records(root: Path) -> Iterator[Record]:
 
 def take_back(record: Record, strays: Sequence[Path]) -> None:
     """Call it inside `locked`. `strays` are files that the run did not write, but that go with its new ones."""
-    (record.folder / _DONE).replace(record.folder / _PENDING)
+    for path in (*(entry.path for entry in record.entries), *strays):
+        require_writable(path)
+    rename(record.folder / _DONE, record.folder / _PENDING)
     for path in strays:
         path.unlink(missing_ok=True)
     _roll_back(record)
@@ -148,6 +155,8 @@ def _record_folders(root: Path) -> list[Path]:
 
 def _read(root: Path, manifest: Path) -> Record:
     def located(relative: str) -> Path:
+        if b"\0" in os.fsencode(relative):
+            raise ValueError("no file has such a name")
         return Path(os.path.normpath(root / relative))
 
     try:
@@ -158,6 +167,8 @@ def _read(root: Path, manifest: Path) -> Record:
             Entry(located(file["path"]), manifest.parent / str(index) if file["existed"] else None, file["written"])
             for index, file in enumerate(data["files"])
         ]
+        if not all(entry.backup.is_file() for entry in entries if entry.backup):
+            raise ValueError("a backup is missing")
         folders = [located(folder) for folder in data["folders"]]
         return Record(manifest.parent, located(data["blueprint"]), located(data["output"]), entries, folders)
     except (ValueError, KeyError, TypeError):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from uipatch.model import refuse
+from uipatch.workspace.files import real_path
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Repository:
         if top is None:
             remedy = "Name the two files to compare: `uipatch diff OLD NEW`."
             raise refuse("not-a-repository", f"{folder} is not in a git work tree.", remedy)
-        return cls(Path(os.path.realpath(os.fsdecode(top.rstrip(b"\r\n")))))
+        return cls(real_path(Path(os.fsdecode(top.rstrip(b"\r\n")))))
 
     def changed(self, staged: bool) -> list[Path]:
         """With untracked files, unless `staged`."""

@@ -3,12 +3,27 @@
 import hashlib
 import os
 import shutil
+import time
 from pathlib import Path
+
+_PAUSES = (0.01, 0.05, 0.2, 0.5, 1.0)
+"""In seconds."""
 
 
 def temporary_for(path: Path) -> Path:
     """Beside the file, as a rename cannot cross disks, and hidden, so that editors do not import it."""
     return path.with_name(f".{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:12]}.uipatch~")
+
+
+def rename(source: Path, target: Path) -> None:
+    """Windows refuses while a virus scanner, the indexer or an editor's importer has either file open for a moment."""
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    source.replace(target)
 
 
 def replace_file(path: Path, data: bytes, durable: bool) -> None:
@@ -23,7 +38,7 @@ def replace_file(path: Path, data: bytes, durable: bool) -> None:
                 os.fsync(stream.fileno())
         if path.exists():
             shutil.copymode(path, temporary)
-        temporary.replace(path)
+        rename(temporary, path)
     except OSError:
         temporary.unlink(missing_ok=True)
         raise

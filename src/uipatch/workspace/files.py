@@ -1,11 +1,14 @@
 """Reads from the project, with the run's pending files laid over it. Nothing here changes a project's file."""
 
+import contextlib
 import hashlib
 import os
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from uipatch.model import refuse
+from uipatch.model.paths import fold
 from uipatch.workspace.atomic import replace_file
 from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.index import FileIndex
@@ -17,6 +20,22 @@ def digest(data: bytes) -> str:
     """A content hash that git's conversion of line ends does not change."""
     is_text = b"\0" not in data[:8000]
     return hashlib.sha256(data.replace(b"\r\n", b"\n") if is_text else data).hexdigest()[:32]
+
+
+def real_path(path: Path) -> Path:
+    """With links followed, and spelt as on disk: macOS opens a name in any case, and does not correct it."""
+    real = Path(os.path.realpath(path))
+    return _as_listed(real) if sys.platform == "darwin" else real
+
+
+def _as_listed(path: Path) -> Path:
+    if not path.name:
+        return path
+    folder = _as_listed(path.parent)
+    with contextlib.suppress(OSError):
+        if path.exists() and path.name not in (names := os.listdir(folder)):  # noqa: PTH208
+            return folder / next((name for name in names if fold(name) == fold(path.name)), path.name)
+    return folder / path.name
 
 
 def read_input(path: Path, limit: int = -1) -> bytes:
@@ -70,7 +89,7 @@ class Workspace:
 
     def relative(self, path: Path) -> str | None:
         """None if the path, with links followed, lies outside the project."""
-        real = Path(os.path.realpath(path))
+        real = real_path(path)
         return real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else None
 
     def exists(self, file: str) -> bool:

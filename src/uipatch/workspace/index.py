@@ -62,7 +62,7 @@ class FileIndex:
     def _refresh(self, name: str, endings: tuple[str, ...], extract: Callable[[bytes], str]) -> dict[str, str]:
         try:
             cached = json.loads((self._root / STATE_FOLDER / "index" / f"{name}.json").read_bytes())
-            old_stamps, old_values = cached["stamps"], cached["values"]
+            old_stamps, old_values = dict(cached["stamps"]), dict(cached["values"])
         except (OSError, ValueError, KeyError, TypeError):
             old_stamps, old_values = {}, {}
         stamps, values, reading = {}, {}, 0.0
@@ -71,7 +71,7 @@ class FileIndex:
             try:
                 status = entry.stat()
                 stamps[file] = stamp = status.st_mtime_ns + status.st_size
-                if old_stamps.get(file) == stamp:
+                if old_stamps.get(file) == stamp and isinstance(old_values.get(file), str):
                     values[file] = old_values[file]
                 else:
                     started = time.perf_counter()
