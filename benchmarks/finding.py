@@ -1,6 +1,6 @@
 """How often `find` lists the right prefab first, for recoloured and resized pictures of the corpus's prefabs.
 
-    UIPATCH_CORPUS=... python -m benchmarks.finding [SEED]
+    UIPATCH_CORPUS=... python -m benchmarks.finding [SEED] [--misses]
 
 Each query is a flat layer in a PSD: the prefab's preview with its hue turned by 60 to 300 degrees, its saturation and
 brightness changed by up to 25%, scaled by 0.5 to 1.6 and stretched by up to 15%. It is sought in its whole project.
@@ -20,10 +20,11 @@ from PIL import Image, ImageEnhance
 import uipatch
 from sample_projects.maker.psd import Pixels, write_psd
 from uipatch.engines.protocol import Viewport
+from uipatch.engines.registry import open_project
 from uipatch.generate.projects import project_around
 from uipatch.model import UipatchError
 from uipatch.preview import Painter, content_box
-from uipatch.workspace import Workspace, digest
+from uipatch.workspace import digest
 
 FORMATS = ("unity", "godot4", "godot3", "cocos3", "cocos2", "csd")
 LONGEST_SIDE = 800
@@ -32,7 +33,7 @@ LONGEST_SIDE = 800
 def previews(root: Path) -> dict[str, Image.Image]:
     """Of the prefabs that show something."""
     engine, found = project_around(root)[0], {}
-    project = engine.open(Workspace(root))
+    project = open_project(engine, root)
     painter = Painter(project)
     for file in project.workspace.files(engine.suffixes[:1]):
         try:

@@ -8,6 +8,7 @@ from uipatch.assist.model import TIMEOUT, Model
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES
 from uipatch.blueprint.settings import load_settings
 from uipatch.design import Design, open_design
+from uipatch.engines.registry import open_project
 from uipatch.generate.catalog import Catalog, Look
 from uipatch.generate.cuts import Cuts
 from uipatch.generate.generator import ir_data
@@ -20,7 +21,7 @@ from uipatch.generate.projects import project_around
 from uipatch.model import Diagnostic, Json, Layer, UipatchError, paths, refuse
 from uipatch.patch import places
 from uipatch.patch.assemble import Progress, no_progress
-from uipatch.workspace import Workspace, read_input, write_report
+from uipatch.workspace import read_input, write_report
 from uipatch.workspace.state import STATE_FOLDER
 
 
@@ -156,12 +157,12 @@ def find(
         if project:
             raise
         engine, root = project_around(path.parent)
-    workspace = Workspace(root)
-    settings = load_settings(workspace)
-    catalog = Catalog(engine, engine.open(workspace), settings.canvas, progress)
+    searched = open_project(engine, root)
+    settings = load_settings(searched.workspace)
+    catalog = Catalog(engine, searched, settings.canvas, progress)
     matches = [
         Match(c.file, round(look.likeness(c.look), 4), c.size, settings.values.components.get(c.file))
-        for c in catalog.components
+        for c in catalog.components()
     ]
     return Found(root, tuple(sorted(matches, key=lambda match: -match.likeness)[:most]))
 

@@ -8,7 +8,7 @@ from PIL import Image
 import uipatch
 from sample_projects.maker.psd import DropShadow, Mask, Pixels
 from tests.generate.drawing import backdrop, button, card, design, disc, flat, group, of_kind, plate, share_off, words
-from tests.support.projects import nodes
+from tests.support.projects import fault, nodes
 from uipatch.generate.naming import identifier, unique
 
 COLORS = ("#ff4444", "#44ff44", "#4444ff", "#ffff44", "#ff44ff", "#44ffff")
@@ -98,6 +98,17 @@ def test_an_icon_of_many_layers_is_one_sprite_and_a_window_is_not(generate):
     window = group(disc(220, 120, 40), disc(420, 300, 50, "red"), plate(200, 100, 300, 280))
     parts = generate(icon, window).ir["parts"]
     assert [len(flat([part])) for part in parts] == [1, 3, 1]
+
+
+def test_scenery_is_one_sprite_and_a_screen_without_words_is_not(generate):
+    scenery = group(*(disc(n * 30, 300, 60) for n in range(18)), plate(0, 0, 640, 480))
+    screen = group(*(disc(20 + n * 33, 20 + n * n, 20 + n) for n in range(18)), plate(0, 0, 640, 480, opacity=0.5))
+    assert [len(flat([part])) for part in generate(screen, scenery).ir["parts"]] == [1, 1, 20]
+
+
+def test_hidden_layers_are_reported_and_states_are_not(generate):
+    result = generate(disc(0, 0, 90, name="Popup", visible=False), button("Go", 300, 300, "black"))
+    assert fault(result, "hidden-layers").message == 'Hidden layers are left out: "Popup".'
 
 
 def test_a_groups_shadow_stays_and_its_button_too(generate):

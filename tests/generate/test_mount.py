@@ -67,9 +67,34 @@ def test_hand_edits_to_the_child_survive_a_rerun_or_stop_it(shop):
     assert uipatch.check(child_of(shop)).ok
 
 
+def test_edits_can_be_discarded(shop):
+    shop.apply(BADGE)
+    generated = child_of(shop).read_bytes()
+    shop.retype(child_of(shop), "NEW", "HOT")
+    assert uipatch.apply(shop.blueprint, discard_edits=True).ok
+    assert child_of(shop).read_bytes() == generated
+
+
+def test_each_seasons_blueprint_can_mount_in_place(shop):
+    for season in ("spring", "autumn", "spring"):
+        options = {"file": f"{season}.yaml", "output": shop.reference, "design": DESIGNS / f"{season}.psd"}
+        shop.apply(SEASONAL, **options)
+        [child] = nodes(shop.reference)["Window/BadgeSlot"].children
+        assert child.prefab.endswith(f"Shop_{season}_BadgeSlot.prefab")
+        assert shop.apply(SEASONAL, **options).files == ()
+
+
 def test_a_file_of_the_childs_name_is_not_replaced(shop):
     child_of(shop).write_bytes(shop.prefab("ShopCell").read_bytes())
     shop.refuse("output-exists", BADGE)
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_the_child_takes_the_frames_scale(shop, saved):
+    uipatch.new(DESIGNS / "spring.psd", layer="Panel/Buy", ir=shop.folder / "buy.yaml")
+    mount = piece("mount", "Panel/Buy", "Window/BadgeSlot", **({"ir": "buy.yaml"} if saved else {}))
+    shop.apply(mount, frame={"node": ".", "scale": 0.5})
+    assert rosette(shop).size == (110, 33)
 
 
 def test_a_mount_can_name_an_ir(shop):

@@ -26,6 +26,21 @@ def test_a_button_is_instanced_at_another_width_with_its_own_words(game):
     assert of_kind(uipatch.new(psd, game / "plain.tscn", reuse=False), "instance") == []
 
 
+def test_loose_layers_are_instanced_too_unless_their_words_look_different(game):
+    component(game, "blue", button("Okay", 0, 0))
+    loose = [
+        words("Next", 170, 128),
+        plate(100, 100, 140, 44),
+        words("Stop", 170, 328, color="red"),
+        plate(100, 300, 140, 44),
+    ]
+    result = uipatch.new(design(game.parent, *loose, backdrop()), game / "menu.tscn")
+    assert [(part["name"], part["kind"]) for part in result.ir["parts"][1:]] == [
+        ("StopButton", "button"),
+        ("Blue", "instance"),
+    ]
+
+
 def test_a_lists_cells_are_an_existing_prefab_with_other_icons(game):
     component(game, "card", group(*card(0, 0, "red", "1")))
     cells = [group(*card(100 + n * 100, 80, color, str(n))) for n, color in enumerate(("red", "blue", "green"))]
@@ -47,6 +62,8 @@ def test_an_image_with_the_same_pixels_is_used_despite_its_margin(game):
     padded = Image.new("RGBA", (48, 48))
     padded.paste(gem.image, (3, 5))
     padded.save(game / "gem.png")
+    (game / "drafts").mkdir()
+    gem.image.save(game / "drafts/gem.png")
     disc(0, 0, 40, "#ffcc01").image.save(game / "almost.png")
     made = nodes(uipatch.new(design(game.parent, gem, backdrop()), game / "a.tscn").output, canvas=(640, 480))["Gem"]
     assert (made.graphic.sprite.file, made.rect) == ("gem.png", (97, 95, 48, 48))

@@ -14,13 +14,14 @@ _CENTRED = 0.04
 # A share of its area.
 _BACKING = 0.6
 _SMALLEST_STRETCHED = 200
+_STRETCH = Anchors("stretch", "stretch")
 
 
 def anchor_parts(parent: Guess, is_page: bool = False) -> None:
     for index, part in enumerate(parent.parts):
         backs_panel = index == 0 and parent.kind == "panel" and part.kind == "image" and not is_page
         if backs_panel and share_inside(parent.rect, part.rect) >= _BACKING:
-            part.anchors = Anchors("stretch", "stretch")
+            part.anchors = _STRETCH
         elif parent.kind != "list":
             part.anchors = _anchors(part, parent.rect, _carrier(part, parent.parts[:index]))
         anchor_parts(part)
@@ -28,8 +29,8 @@ def anchor_parts(parent: Guess, is_page: bool = False) -> None:
 
 def _carrier(part: Guess, beneath: list[Guess]) -> Guess | None:
     """The larger sibling that it lies on and has to move with, as a ribbon does on its window's edge."""
-    fixed = (other for other in reversed(beneath) if other.anchors != Anchors("stretch", "stretch"))
-    return next((o for o in fixed if o.rect.area > part.rect.area and share_inside(part.rect, o.rect) > 0.2), None)
+    under = (other for other in reversed(beneath) if share_inside(part.rect, other.rect) > 0.2)
+    return next((o for o in under if o.rect.area > part.rect.area and o.anchors != _STRETCH), None)
 
 
 def _anchors(part: Guess, room: Rect, carrier: Guess | None) -> Anchors:

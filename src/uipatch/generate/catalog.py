@@ -60,31 +60,47 @@ class Catalog:
     def __init__(self, engine: Engine, project: Project, canvas: Size | None, progress: Progress) -> None:
         self._project, self._suffix, self._canvas, self._progress = project, engine.suffixes[0], canvas, progress
         self._workspace, self._painter = project.workspace, Painter(project)
+        self._measured: dict[str, Component | None] = {}
+        self._unsaved = 0.0
+        """How long the entries that are not in the cache took."""
 
-    @cached_property
-    def components(self) -> list[Component]:
-        """Those on disk that draw something."""
-        root, started = self._workspace.root, time.perf_counter()
-        known: dict[str, Json] = {}
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            cached = json.loads((root / STATE_FOLDER / "index" / _CACHE).read_bytes())
-            known = dict(cached["entries"]) if cached["canvas"] == repr(self._canvas) else {}
+    def components(self, labels: int | None = None) -> list[Component]:
+        """Those on disk that draw something. Asking only for those with so many labels spares drawing the rest."""
+        entries, started = self._entries, time.perf_counter()
         files = [file for file in self._workspace.files((self._suffix,)) if file not in self._workspace.pending]
-        entries = {}
-        for done, file in enumerate(files):
-            self._progress("Indexing prefabs", done, len(files))
-            entry = known.get(file)
-            fresh = entry and all(self._stamp(used) == stamp for used, stamp in entry["stamps"].items())
-            entries[file] = entry if fresh else self._entry(file, precise=False)
-        if entries != known and time.perf_counter() - started > _WORTH_CACHING_SECONDS:
-            with suppress(OSError):  # A read-only checkout only loses speed.
-                content = json.dumps({"canvas": repr(self._canvas), "entries": entries})
-                (state_folder(root, "index") / _CACHE).write_text(content, "ascii")
-        return [component for file, entry in entries.items() if (component := _component(file, entry))]
+        unknown = [file for file in files if file not in entries or _is_to_draw(entries[file], labels)]
+        for done, file in enumerate(unknown, 1):
+            self._progress("Indexing prefabs", done, len(unknown))
+            entries[file] = self._entry(file, labels, precise=False)
+        self._unsaved += time.perf_counter() - started if unknown else 0
+        if self._unsaved > _WORTH_CACHING_SECONDS:
+            self._save()
+        wanted = (file for file in files if labels in (None, entries[file]["labels"]))
+        return [component for file in wanted if (component := _component(file, entries[file]))]
 
     def measure(self, file: str) -> Component | None:
         """One prefab, to the pixel. None if it draws nothing or cannot be read."""
-        return _component(file, self._entry(file, precise=True))
+        if file not in self._measured:
+            self._measured[file] = _component(file, self._entry(file, None, precise=True))
+        return self._measured[file]
+
+    @cached_property
+    def _entries(self) -> dict[str, Json]:
+        """What earlier runs found out and still holds, to begin with."""
+        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+            cached = json.loads((self._workspace.root / STATE_FOLDER / "index" / _CACHE).read_bytes())
+            return {
+                file: entry
+                for file, entry in cached[repr(self._canvas)].items()
+                if all(self._stamp(used) == stamp for used, stamp in entry["stamps"].items())
+            }
+        return {}
+
+    def _save(self) -> None:
+        self._unsaved = 0.0
+        with suppress(OSError):  # A read-only checkout only loses speed.
+            content = json.dumps({repr(self._canvas): self._entries})
+            (state_folder(self._workspace.root, "index") / _CACHE).write_text(content, "ascii")
 
     def _stamp(self, file: str) -> int:
         try:
@@ -93,31 +109,36 @@ class Catalog:
             return 0
         return status.st_mtime_ns + status.st_size
 
-    def _entry(self, file: str, precise: bool) -> Json:
-        entry: Json = {"stamps": {file: self._stamp(file)}}
-        with suppress(UipatchError, OSError):  # A broken prefab is nothing to reuse, and `check` reports it.
+    def _entry(self, file: str, labels: int | None, precise: bool) -> Json:
+        stamps = {file: self._stamp(file)}
+        try:
             root = self._project.load(file, self._workspace.read(file), Viewport(self._canvas)).root
-            entry["stamps"] |= {used: self._stamp(used) for used in _files_in(root)}
-            entry |= self._drawn(root, precise)
-        return entry
+            stamps |= {used: self._stamp(used) for used in _files_in(root)}
+            entry = {"stamps": stamps, "labels": len(shown_labels(root))}
+            return entry | self._drawn(root, precise) if _is_to_draw(entry, labels) else entry
+        except (UipatchError, OSError):  # A broken prefab is nothing to reuse, and `check` reports it.
+            return {"stamps": stamps, "labels": 0, "pictures": None}
 
     def _drawn(self, root: Node, precise: bool) -> Json:
         area = content_box(root)
         if area.empty or not max(area.size) < 1e5:
-            return {}
+            return {"pictures": None}
         scale = 1.0 if precise else min(1.0, _LONGEST_SIDE / max(area.size))
-        labels = len(shown_labels(root))
         art = self._painter.draw(root, area, scale=scale, text=False)
-        whole = self._painter.draw(root, area, scale=scale) if labels else art
+        whole = self._painter.draw(root, area, scale=scale) if shown_labels(root) else art
         thumbnails = [Thumbnail.of(picture) for picture in (whole, art)]
         to_root = Affine(1 / scale, 0, 0, 1 / scale, area.x - root.rect.x, area.y - root.rect.y)
         ink = ink_box(art if thumbnails[1] else whole, to_root)
         pictures = [thumbnail and thumbnail.to_text() for thumbnail in thumbnails]
-        return {"size": [*root.size], "ink": [*ink], "labels": labels, "pictures": pictures} if pictures[0] else {}
+        return {"size": [*root.size], "ink": [*ink], "pictures": pictures if pictures[0] else None}
+
+
+def _is_to_draw(entry: Json, labels: int | None) -> bool:
+    return "pictures" not in entry and labels in (None, entry["labels"])
 
 
 def _component(file: str, entry: Json) -> Component | None:
-    if "pictures" not in entry:
+    if not entry["pictures"]:
         return None
     whole, art = entry["pictures"]
     look = Look(Thumbnail.from_text(whole), art and Thumbnail.from_text(art), entry["labels"])

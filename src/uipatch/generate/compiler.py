@@ -7,11 +7,10 @@ rectangle, so that they differ only in what an instance can override. Rectangles
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
-
-from PIL import Image
+from typing import cast
 
 from uipatch.blueprint.yaml_file import Location
-from uipatch.engines.building import Anchors, Part
+from uipatch.engines.building import Anchors, Part, PartKind
 from uipatch.generate.catalog import Catalog, ink_box
 from uipatch.generate.cells import View
 from uipatch.generate.cuts import Cuts, enclosing
@@ -20,11 +19,11 @@ from uipatch.generate.ir import Ir, PartSchema, parse_anchor
 from uipatch.generate.labels import Typesetter, Words
 from uipatch.generate.lists import list_of
 from uipatch.generate.naming import identifier
-from uipatch.generate.pictures import Pictures, unmasked_box
+from uipatch.generate.pictures import Picture, Pictures, clear, unmasked_box
 from uipatch.generate.sources import Sources
 from uipatch.generate.sprites import Sprites
 from uipatch.generate.workshop import Instance, Workshop
-from uipatch.model import STATE_FIELDS, Affine, Border, Diagnostic, Field, Node, Rect, UipatchError, refuse
+from uipatch.model import STATE_FIELDS, Affine, Border, Diagnostic, Field, NewSprite, Node, Rect, UipatchError, refuse
 from uipatch.model.paths import did_you_mean, find, listing
 
 
@@ -101,8 +100,8 @@ class Compiler:
 
     def _panel(self, spec: PartSchema, place: _Place) -> list[Part]:
         children = self._children(spec.parts, place)
-        box, kind = self._box(spec, place, children[0]), "button" if spec.kind == "button" else "panel"
-        return [Part(name=spec.name, kind=kind, rect=box, children=own) for own in children]  # type: ignore[arg-type]
+        box = self._box(spec, place, children[0])
+        return [Part(name=spec.name, kind=cast(PartKind, spec.kind), rect=box, children=own) for own in children]
 
     def _scroll(self, spec: PartSchema, place: _Place) -> list[Part]:
         children = self._children(spec.parts, replace(place, page=None))
@@ -123,41 +122,49 @@ class Compiler:
     def _art(self, spec: PartSchema, place: _Place) -> list[Part]:
         looks = {Field.SPRITE: spec.source} | {STATE_FIELDS[state]: paths for state, paths in spec.states.items()}
         pictures = {
-            (view, look): picture.filled(spec.value or 1) if spec.kind == "progress" else picture
-            for view in range(len(place.views))
+            (index, look): self._picture(spec, paths, view, needed=index == 0)
+            for index, view in enumerate(place.views)
             for look, paths in looks.items()
-            if (picture := self._pictures.of(self._sources.layers(paths), place.views[view], self._sources.used))
         }
-        if empty := [paths for look, paths in looks.items() if (0, look) not in pictures]:
-            remedy = "It is empty or masked out, or all in it is hidden, type, or the source of another part."
-            raise refuse("empty-sprite", f"{listing(empty[0])} draws no pixels.", remedy)
-        rest = pictures[0, Field.SPRITE].box
-        for key, picture in pictures.items():  # States may be drawn side by side.
-            if key[1] is not Field.SPRITE and picture.box.intersection(rest).empty:
-                x, y = (round(a - b) for a, b in zip(rest.centre, picture.box.centre, strict=True))
-                pictures[key] = picture._replace(box=picture.box.moved(x, y))
-        box = _cropped(enclosing(picture.box for picture in pictures.values()), place.page)
-        keys = [(view, look) for view in range(len(place.views)) for look in looks]
-        clear = Image.new("RGBA", (round(box.width), round(box.height)))
-        images = [pictures[key].over(box) if key in pictures else clear for key in keys]
-        border = Border() if spec.kind in ("toggle", "progress") else spec.border and Border(*spec.border)
-        fixed = "stretch" not in parse_anchor(spec.anchor) and spec.kind != "progress"
-        if len(images) == 1 and fixed and not any(border or ()) and (old := self.sprites.existing(images[0], box)):
-            sprites, box = {keys[0]: old[0]}, old[1]
-        else:
-            sprites = dict(zip(keys, self.sprites.make(images, spec.name, border), strict=True))
+        rest = pictures[0, Field.SPRITE]
+        assert rest is not None
+        # States are either stacked in place or drawn side by side.
+        placed = [
+            each and (each if look is Field.SPRITE else each.on(rest.box)) for (_, look), each in pictures.items()
+        ]
+        made, box = self._sprites(spec, placed, place.page)
+        sprites = dict(zip(pictures, made, strict=True))
         return [
             Part(
                 name=spec.name,
-                kind=spec.kind,  # type: ignore[arg-type]
+                kind=cast(PartKind, spec.kind),
                 rect=box,
-                sprite=sprites[view, Field.SPRITE],
-                states={look: sprites[view, look] for look in looks if look is not Field.SPRITE},
+                sprite=sprites[index, Field.SPRITE],
+                states={look: sprites[index, look] for look in looks if look is not Field.SPRITE},
                 value=float(spec.kind == "progress") if spec.value is None else spec.value,
                 children=own,
             )
-            for view, own in enumerate(self._children(spec.parts, replace(place, plate=rest)))
+            for index, own in enumerate(self._children(spec.parts, replace(place, plate=rest.box)))
         ]
+
+    def _picture(self, spec: PartSchema, paths: Sequence[str], view: View, needed: bool) -> Picture | None:
+        picture = self._pictures.of(self._sources.layers(paths), view, self._sources.used)
+        if picture is None and needed:
+            remedy = "It is empty or masked out, or all in it is hidden, type, or the source of another part."
+            raise refuse("empty-sprite", f"{listing(paths)} draws no pixels.", remedy)
+        return picture.filled(spec.value or 1) if picture and spec.kind == "progress" else picture
+
+    def _sprites(
+        self, spec: PartSchema, pictures: Sequence[Picture | None], page: Rect | None
+    ) -> tuple[list[NewSprite], Rect]:
+        """One for each picture, all for the same box."""
+        box = _cropped(enclosing(picture.box for picture in pictures if picture), page)
+        images = [picture.over(box) if picture else clear(box) for picture in pictures]
+        border = Border() if spec.kind in ("toggle", "progress") else spec.border and Border(*spec.border)
+        fixed = "stretch" not in parse_anchor(spec.anchor) and spec.kind != "progress"
+        if len(images) == 1 and fixed and not any(border or ()) and (old := self.sprites.existing(images[0], box)):
+            return [old[0]], old[1]
+        return self.sprites.make(images, spec.name, border), box
 
     def _words(self, paths: Sequence[str], view: View) -> Words | None:
         layer = next(iter(view.layers([self._sources.type_layer(paths)])), None)
@@ -185,7 +192,7 @@ class Compiler:
 
     def _instance(self, spec: PartSchema, place: _Place) -> list[Part]:
         file, layers = self._prefab(spec), self._sources.layers(spec.source)
-        component, picture = self.catalog.measure(file), self._pictures.of(layers, place.views[0])
+        component, picture = self.catalog.measure(file), self._pictures.art_of(layers, place.views[0])
         box = self._pictures.place(enclosing(layer.rect for layer in layers))
         if component:
             box = component.placed(ink_box(picture.image, Affine.translation(*picture.box[:2])) if picture else box)
@@ -220,7 +227,7 @@ class Compiler:
             return
         box = node.rect.moved(instance.rect.x, instance.rect.y)
         picture = self._pictures.of(layers, view)
-        image = picture.over(box) if picture else Image.new("RGBA", (4, 4))
+        image = picture.over(box) if picture else clear(box)
         instance.overrides[path, name] = self.sprites.make([image], node.name, Border())[0]
 
 

@@ -81,8 +81,12 @@ def enclosing(rects: Iterable[Rect]) -> Rect:
     return reduce(Rect.union, rects, NOWHERE)
 
 
+def meet(a: Rect, b: Rect) -> bool:
+    return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
+
+
 def share_inside(inner: Rect, outer: Rect) -> float:
-    return inner.intersection(outer).area / max(1.0, inner.area)
+    return inner.intersection(outer).area / max(1.0, inner.area) if meet(inner, outer) else 0.0
 
 
 def coincidence(a: Rect, b: Rect) -> float:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from uipatch.generate.anchoring import anchor_parts
 from uipatch.generate.cells import View, view_of
 from uipatch.generate.controls import Controls
-from uipatch.generate.cuts import Cuts, coincidence, enclosing, share_inside, stacked, unlike
+from uipatch.generate.cuts import Cuts, coincidence, enclosing, meet, share_inside, stacked, unlike
 from uipatch.generate.guess import Guess
 from uipatch.generate.hints import hinted
 from uipatch.generate.labels import can_be_live
@@ -22,6 +22,8 @@ MOST_LAYERS = 3000
 _LARGEST_ICON = 160
 _ILLUSTRATION_LAYERS = 16
 _SMALLEST_SCROLL_VIEW = 100
+# Shares of the page.
+_LARGEST_ILLUSTRATION, _FILLS_PAGE = 0.35, 0.9
 _TOLERATED = 0.01
 
 Reuse = Callable[[Guess, Sequence[View]], Guess | None]
@@ -63,7 +65,7 @@ def _on_page(parts: Sequence[Guess], page: Rect) -> list[Guess]:
     for part in parts:
         if part.kind == "panel":
             part.parts = _on_page(part.parts, page)
-    return [part for part in parts if not part.ink.intersection(page).empty and (part.parts or part.source)]
+    return [part for part in parts if meet(part.ink, page) and (part.parts or part.source)]
 
 
 def _reuse(parent: Guess, views: Sequence[View], reuse: Reuse) -> None:
@@ -132,7 +134,7 @@ class _Inference:
     def _is_coat(self, upper: Guess, lower: Guess, group: Layer) -> bool:
         if group.kind != "group" or hinted(upper.title, "button") or hinted(upper.title, "picture"):
             return False
-        fills_page = share_inside(self._page, lower.rect) > 0.9
+        fills_page = share_inside(self._page, lower.rect) >= _FILLS_PAGE
         return coincidence(upper.rect, lower.rect) >= (0.9 if fills_page else 0.7)
 
     def _group(self, group: Layer) -> Guess | None:
@@ -161,14 +163,25 @@ class _Inference:
         return self._scrolled(whole, group)
 
     def _is_one_picture(self, group: Layer, content: Sequence[Guess]) -> bool:
-        """Art alone, in one clump, that is as small as an icon or as busy as an illustration."""
+        """Art alone that is an icon, an illustration or a backdrop."""
         pictures = [below for guess in content for below in guess.walk() if below.kind != "panel"]
         if any(picture.kind != "image" or hinted(picture.title, "button") for picture in pictures):
             return False
-        if len(pictures) == 1 or hinted(group.name, "picture"):
+        if len(pictures) == 1 or self._is_backdrop(group):
             return True
-        small = max(group.rect.size) <= min(_LARGEST_ICON * self._controls.zoom, 0.5 * max(self._page.size))
-        return (small or len(pictures) >= _ILLUSTRATION_LAYERS) and _is_one_clump(pictures)
+        named = hinted(group.name, "picture")
+        if max(group.rect.size) <= min(_LARGEST_ICON * self._controls.zoom, 0.5 * max(self._page.size)):
+            return named or _is_one_clump(pictures)
+        busy = len(pictures) >= _ILLUSTRATION_LAYERS and share_inside(self._page, group.rect) < _LARGEST_ILLUSTRATION
+        return (named or busy) and _is_one_clump(pictures)
+
+    def _is_backdrop(self, group: Layer) -> bool:
+        """It fills the page, with something else above it and at most a blank sheet below."""
+        if group.kind != "group" or group.parent is None or share_inside(self._page, group.rect) < _FILLS_PAGE:
+            return False
+        shown = [layer for layer in group.parent.children if self._cuts.shows(layer) or layer is group]
+        below = shown[shown.index(group) + 1 :]
+        return shown[0] is not group and len(below) <= 1 and not any(layer.children for layer in below)
 
     def _flattened(self, group: Layer, content: Sequence[Guess]) -> list[Guess]:
         """All its art as one sprite, under its labels."""
@@ -215,7 +228,7 @@ class _Inference:
                 host.members += guess.members
                 host.ink = host.ink.union(guess.ink)
                 return
-            if not host.ink.intersection(guess.ink).empty:
+            if meet(host.ink, guess.ink):
                 break
         siblings.append(guess)
 
@@ -224,7 +237,7 @@ class _Inference:
             host.kind in ("image", "button", "toggle")
             and share_inside(guess.rect, host.rect) >= 0.9
             and host.rect.area >= guess.rect.area
-            and (share_inside(self._page, host.rect) < 0.9 or self._controls.could_be_control(host.rect))
+            and (share_inside(self._page, host.rect) < _FILLS_PAGE or self._controls.could_be_control(host.rect))
         )
 
     def _refined(self, siblings: list[Guess], loose: set[Guess]) -> list[Guess]:
@@ -256,15 +269,14 @@ def _carries(face: Guess, others: Sequence[Guess]) -> bool:
     """Whether the others are trimmings of the first: each is near it, and no control."""
     near = face.rect.grown(face.rect.height)
     return all(
-        not other.rect.intersection(near).empty and all(b.kind in ("image", "label", "panel") for b in other.walk())
-        for other in others
+        meet(other.rect, near) and all(b.kind in ("image", "label", "panel") for b in other.walk()) for other in others
     )
 
 
 def _is_one_clump(guesses: Sequence[Guess]) -> bool:
     reached, rest = [guesses[0]], list(guesses[1:])
     for member in reached:
-        touching = {other for other in rest if not other.rect.intersection(member.rect.grown(1)).empty}
+        touching = {other for other in rest if meet(other.rect, member.rect.grown(1))}
         reached += touching
         rest = [other for other in rest if other not in touching]
     return not rest

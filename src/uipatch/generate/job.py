@@ -7,16 +7,18 @@ from pathlib import Path
 
 from uipatch.assist import Assistant, Model
 from uipatch.blueprint.lock import OutputRecord, format_lock, parse_lock
+from uipatch.draft.names import is_guide
 from uipatch.engines.registry import OpenFile, open_file
 from uipatch.generate.cuts import Cuts
 from uipatch.generate.generator import Generator, ir_data
+from uipatch.generate.guess import Guess
 from uipatch.generate.inference import is_page
 from uipatch.generate.ir import Ir, format_ir, parse_anchor
 from uipatch.generate.projects import engine_to_write
 from uipatch.generate.refining import refine
 from uipatch.generate.workshop import Tenure, Workshop
 from uipatch.model import Diagnostic, Layer, Size, refuse
-from uipatch.model.paths import find
+from uipatch.model.paths import find, listing
 from uipatch.model.plan import Plan
 from uipatch.patch import places
 from uipatch.patch.faults import Faults
@@ -26,7 +28,7 @@ from uipatch.patch.session import Session, Shared
 from uipatch.workspace import digest
 from uipatch.workspace.state import STATE_FOLDER
 
-REMEDY = "Choose another name, or give `--force` to replace it; `uipatch undo` brings it back."
+_REMEDY = "Choose another name, or give `--force` to replace it; `uipatch undo` brings it back."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +68,7 @@ class NewJob(Job):
         made = record.files if record else {}
         # Only a run from the same source may replace a prefab unasked.
         owned = made if record and record.reference == source else dict.fromkeys(made, "")
-        workshop = Workshop(target, session, Tenure(self.blueprint, owned, REMEDY, self.force))
+        workshop = Workshop(target, session, Tenure(self.blueprint, owned, _REMEDY, self.force))
         generator = Generator(workshop, Cuts(design), self.reuse)
         notes: list[Diagnostic] = []
         ir = self.saved or self._inferred(generator, find(design.root, layer or ".", "layer"), notes)
@@ -85,6 +87,7 @@ class NewJob(Job):
         design, session = generator.cuts.design, generator.workshop.session
         scale = _scale_to(generator.settings.canvas, next(filter(is_page, scope.lineage())))
         root = generator.infer([scope], scale)
+        notes += _left_out(root, scope, generator.cuts)
         if self.model:
             assistant = Assistant(self.model, generator.workshop.workspace.root)
             picture = design.cut([scope], text=True, check=False).image
@@ -97,12 +100,24 @@ class NewJob(Job):
         return generator.checked(data)
 
 
+def _left_out(root: Guess, scope: Layer, cuts: Cuts) -> Iterator[Diagnostic]:
+    """Hidden layers that are no control's state. Those in a list's cells or in an instance have their reasons."""
+    looks = {layer for part in root.walk() for layers in part.states.values() for layer in layers}
+    wholes = {layer for part in root.walk() if part.kind in ("list", "instance") for layer in part.members}
+    groups = (layer for layer in cuts.shown_in(scope) if wholes.isdisjoint(layer.lineage()))
+    inside = (child for group in groups for child in group.children)
+    hidden = [layer.path for layer in inside if not (layer.shown or is_guide(layer.name) or layer in looks)]
+    if hidden:
+        remedy = "To have one, give it a part in the IR, with `hidden: true`."
+        yield Diagnostic("hidden-layers", f"Hidden layers are left out: {listing(hidden, 5)}.", "note", remedy)
+
+
 def is_to_write(path: Path, old: bytes | None, new: bytes, force: bool) -> bool:
     """For an IR, which may hold somebody's edits."""
     if old is not None and digest(old) == digest(new):
         return False
     if old is not None and not force:
-        raise refuse("output-exists", f"{path} exists.", REMEDY)
+        raise refuse("output-exists", f"{path} exists.", _REMEDY)
     return True
 
 

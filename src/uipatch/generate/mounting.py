@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from uipatch.assembly import Binding, Context
+from uipatch.design.finishing import file_stem
 from uipatch.engines.building import Anchors
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import OpenFile
@@ -37,8 +38,12 @@ def generate_child(
     context: Context,
 ) -> tuple[str, Sequence[Diagnostic]]:
     """Stages the child, and returns its file."""
-    target = replace(reference, file=_child_file(output.file, reference, binding, context.root))
-    workshop = Workshop(target, session, Tenure(blueprint, output.owned, _REMEDY))
+    parent = PurePosixPath(output.file)
+    # Each season's blueprint may patch the same prefab in place, and each needs a child of its own.
+    stems = (parent.stem, *([file_stem(blueprint.stem)] if output.in_place else []), _point_name(binding, context.root))
+    target = replace(reference, file=str(parent.with_name("_".join(stems) + reference.engine.suffixes[0])))
+    force = session.discard_edits and target.file in output.owned
+    workshop = Workshop(target, session, Tenure(blueprint, output.owned, _REMEDY, force))
     ir = _saved_ir(session, binding, context)
     design = context.design
     if design is None and ir and ir.values.design:
@@ -48,8 +53,10 @@ def generate_child(
     own = {member for layer in binding.layers for member in layer.lineage()}
     generator = Generator(workshop, Cuts(design, (context.used | context.excluded | binding.excluded) - own))
     to_node = _to_node(binding, node)
-    if ir is None:
-        scale = round(to_node.scale[0], 4) if to_node else 1
+    scale = round(to_node.scale[0], 4) if to_node else 1
+    if ir and "scale" not in ir.values.model_fields_set:
+        ir = replace(ir, values=ir.values.model_copy(update={"scale": scale}))
+    elif ir is None:
         ir = generator.checked(ir_data(generator.infer(binding.layers, scale), binding.layers[0], scale))
     compiler = generator.compiler(ir, places.sprite_folder(workshop.workspace, generator.settings, output.file, season))
     parts, box = compiler.parts()
@@ -64,14 +71,13 @@ def _saved_ir(session: Session, binding: Binding[Any], context: Context) -> Ir |
     return load_ir(path, session.read(path)) if path else None
 
 
-def _child_file(output: str, reference: OpenFile, binding: Binding[Any], root: Node) -> str:
-    """Named after the mount point, which outlasts a design's names."""
+def _point_name(binding: Binding[Any], root: Node) -> str:
+    """A child is named after its mount point, which outlasts a design's names."""
     node, slot = binding.node, binding.options.slot
     name = identifier(f"{node.name if node.parent or not slot else ''} {slot or ''}") or "Child"
     if sum(identifier(other.name).casefold() == identifier(node.name).casefold() for other in root.walk()) > 1:
         name += f"_{digest(node.id.encode())[:4]}"
-    path = PurePosixPath(output)
-    return str(path.with_name(f"{path.stem}_{name}{reference.engine.suffixes[0]}"))
+    return name
 
 
 def _to_node(binding: Binding[Any], node: Node) -> Affine | None:

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import PurePosixPath
 
 from uipatch.draft.names import meaning, without_state
 from uipatch.generate.cuts import share_inside
@@ -39,14 +42,15 @@ def name_parts(parent: Guess) -> None:
 
 def unique(names: Sequence[str]) -> list[str]:
     """Those that repeat are numbered."""
-    keys = [fold(name) for name in names]
-    taken, result = {key for key in keys if keys.count(key) == 1}, []
-    for name, key in zip(names, keys, strict=True):
-        if keys.count(key) > 1:
-            name = name + "_" if name[-1].isdigit() else name
-            name = next(f"{name}{n}" for n in range(1, 2 * len(names) + 1) if fold(f"{name}{n}") not in taken)
-            taken.add(fold(name))
-        result.append(name)
+    totals, numbers = Counter(map(fold, names)), defaultdict[str, Iterator[int]](lambda: count(1))
+    taken, result = {key for key, total in totals.items() if total == 1}, []
+    for name in names:
+        if totals[fold(name)] > 1:
+            spellings = (f"{name}{'_' * name[-1].isdigit()}{number}" for number in numbers[fold(name)])
+            result.append(next(spelling for spelling in spellings if fold(spelling) not in taken))
+            taken.add(fold(result[-1]))
+        else:
+            result.append(name)
     return result
 
 
@@ -59,6 +63,8 @@ def _wanted(part: Guess, parent: Guess) -> str:
     if says_something(part.title):
         name = identifier(part.title)
         return name.rstrip("0123456789") + "List" if part.kind == "list" and part.parts[0].title == part.title else name
+    if part.prefab:
+        return identifier(PurePosixPath(part.prefab).stem) or "Instance"
     if part.kind == "label":
         return words if words[:1].isalpha() else "Value"
     if part.kind == "image" and not part.parts:

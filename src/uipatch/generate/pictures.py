@@ -10,7 +10,8 @@ from PIL import Image
 from uipatch.design.finishing import reframe, resize
 from uipatch.design.slicing import find_bands, stretch
 from uipatch.generate.cells import View
-from uipatch.generate.cuts import Cuts
+from uipatch.generate.cuts import Cuts, meet
+from uipatch.generate.labels import can_be_live
 from uipatch.model import Affine, Border, Diagnostic, Layer, Rect
 
 
@@ -20,6 +21,11 @@ class Picture(NamedTuple):
 
     def over(self, box: Rect) -> Image.Image:
         return self.image if box == self.box else reframe(self.image, self.box, box)
+
+    def on(self, box: Rect) -> "Picture":
+        """Centred on the box, unless it lies on it already."""
+        dx, dy = (round(a - b) for a, b in zip(box.centre, self.box.centre, strict=True))
+        return self if meet(self.box, box) else self._replace(box=self.box.moved(dx, dy))
 
     def filled(self, value: float) -> "Picture":
         """A bar that shows this share of its length, drawn out to all of it without moving what shows."""
@@ -51,6 +57,16 @@ class Pictures:
         self.diagnostics += cutout.diagnostics
         box = self.place(view.back(cutout.box))
         return Picture(cutout.image if box.size == cutout.image.size else resize(cutout.image, *box.size), box)
+
+    def art_of(self, members: Sequence[Layer], view: View) -> Picture | None:
+        """All that these layers show at rest, but for the words that become labels."""
+        shown = [layer for layer in members if layer.shown] or members
+        inside = (below for layer in shown for below in self._cuts.shown_in(layer))
+        return self.of([b for b in inside if (b in shown or b.kind == "type") and not can_be_live(b)], view)
+
+
+def clear(box: Rect) -> Image.Image:
+    return Image.new("RGBA", (max(1, round(box.width)), max(1, round(box.height))))
 
 
 def _is_cut_off(layers: Sequence[Layer]) -> bool:

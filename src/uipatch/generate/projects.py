@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from uipatch.engines.protocol import Engine
-from uipatch.engines.registry import SETTINGS_FILE, installed_engines, project_root
+from uipatch.engines.registry import SETTINGS_FILE, installed_engines, open_project, project_root
 from uipatch.model import refuse
-from uipatch.workspace.index import FileIndex
+from uipatch.workspace import read_input
 
 
 def engine_to_write(path: Path) -> Engine:
@@ -41,7 +41,6 @@ def _owner(path: Path, engines: list[Engine]) -> Engine | None:
 
 def _has_files(engine: Engine, path: Path) -> bool:
     root = project_root(engine, path)
-    for file in sorted(FileIndex(root).files((*engine.suffixes, *engine.sidecars)))[:1]:
-        with (root / file).open("rb") as stream:
-            return engine.claims(stream.read(4096))
+    for file in open_project(engine, root).workspace.files((*engine.suffixes, *engine.sidecars))[:1]:
+        return engine.claims(read_input(root / file, 4096))
     return False

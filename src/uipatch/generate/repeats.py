@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from uipatch.generate.cells import body, lattice, view_of
-from uipatch.generate.cuts import enclosing, share_inside
+from uipatch.generate.cuts import enclosing, meet, share_inside
 from uipatch.generate.guess import Guess
 from uipatch.model import Layer, Rect
 from uipatch_assemblers.art import clipped_to
 from uipatch_assemblers.cells import reading_order
 
 _SAME_SIZE = 2
+_LEAST_FILLED = 0.4
 
 
 def gather_lists(siblings: Sequence[Guess], shows: Callable[[Layer], bool]) -> list[Guess]:
@@ -26,7 +27,8 @@ def gather_lists(siblings: Sequence[Guess], shows: Callable[[Layer], bool]) -> l
             for bar in model.walk():  # Each cell shows a value of its own, and an instance can only change the art.
                 if bar.kind == "progress":
                     bar.kind, bar.value = "image", None
-            result = [folded if guess is cells[-1] else guess for guess in result if guess not in cells[:-1]]
+            gone = set(cells[:-1])
+            result = [folded if guess is cells[-1] else guess for guess in result if guess not in gone]
     return result
 
 
@@ -73,18 +75,20 @@ def _is_list(cells: Sequence[Guess], model: Guess) -> bool:
     parts, boxes = sum(bool(part.drawn) for part in model.walk()), [body(cell.members) for cell in cells]
     if len(cells) < 2 or len(cells) < 5 - min(parts, 3):
         return False
-    if any(share_inside(a, b) > 0.05 for n, a in enumerate(boxes) for b in boxes[:n]):
+    if sum(box.area for box in boxes) < _LEAST_FILLED * enclosing(boxes).area:
         return False
-    close_together = sum(box.area for box in boxes) >= 0.4 * enclosing(boxes).area
-    return close_together and (lattice(boxes) is not None or (parts >= 2 and len(cells) >= 3))
+    if lattice(boxes):
+        return True
+    overlap = (share_inside(a, b) > 0.05 for n, a in enumerate(boxes) for b in boxes[:n])
+    return parts >= 2 and len(cells) >= 3 and not any(overlap)
 
 
 def _can_draw_together(cells: Sequence[Guess], siblings: Sequence[Guess]) -> bool:
     """Whether no other sibling is drawn over one cell and under the topmost."""
-    passed: list[Guess] = []
+    members, passed = set(cells), []
     for guess in siblings[: siblings.index(cells[-1])]:
-        if guess in cells:
+        if guess in members:
             passed.append(guess)
-        elif any(not guess.ink.intersection(cell.rect).empty for cell in passed):
+        elif any(meet(guess.ink, cell.rect) for cell in passed):
             return False
     return True

@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from pathlib import PurePosixPath
 
 import numpy as np
 from PIL import Image
@@ -62,7 +63,7 @@ class Sprites:
         if wanted is None or any(file.startswith(f"{self._folder}/") and file in self._own for file, _, _ in same):
             return
         for file, size, ink_box in same:
-            if self._can_draw(sprite := NewSprite(file, size, art.border)):
+            if self._is_asset(file) and self._can_draw(sprite := NewSprite(file, size, art.border)):
                 yield sprite, Rect(ink_box.x - wanted[0].x, ink_box.y - wanted[0].y, width, height)
 
     @property
@@ -86,6 +87,13 @@ class Sprites:
                 data = self._workshop.scratch.workspace.find(file) or b""
                 self._inks[file] = _ink(Image.open(io.BytesIO(data)).convert("RGBA"))
         return self._inks[file]
+
+    def _is_asset(self, file: str) -> bool:
+        """Exported art may lie in the project's folder, where the editor does not look."""
+        project, target = self._workshop.scratch, self._workshop.target
+        imported = any(project.workspace.exists(file + sidecar) for sidecar in target.engine.sidecars)
+        beside = PurePosixPath(file).parent.parts[:1] == PurePosixPath(target.file).parent.parts[:1]
+        return imported or beside or bool(project.users(file))
 
     def _can_draw(self, sprite: NewSprite) -> bool:
         """Its import settings are not ours to change, and may make it a sheet, a texture or another 9-slice."""

@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath
 
 from uipatch.engines.building import Builder, Part
 from uipatch.engines.protocol import Project, Scene, Viewport
-from uipatch.engines.registry import OpenFile
+from uipatch.engines.registry import OpenFile, open_project
 from uipatch.model import Color, Diagnostic, Edit, Field, Label, NewSprite, Node, Rect, Size, refuse
 from uipatch.model.paths import find
 from uipatch.patch.faults import Faults
 from uipatch.patch.session import Session
 from uipatch.patch.splicer import Splicer
-from uipatch.workspace import Workspace, digest
+from uipatch.workspace import digest
 
 Overrides = dict[tuple[str, Field], NewSprite | Color | str | float]
 """By the path of a node inside an instance."""
@@ -55,8 +55,7 @@ class Workshop:
 
     @cached_property
     def _scratch(self) -> Project:
-        root = self.workspace.root
-        return self.target.engine.open(Workspace(root, self.session.shared.indexes.get(root)))
+        return open_project(self.target.engine, self.workspace.root, self.session.shared.indexes)
 
     @property
     def scratch(self) -> Project:
