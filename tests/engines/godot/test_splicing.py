@@ -167,3 +167,15 @@ def test_random_edits_take_effect_pass_the_guard_and_can_be_carried_both_ways(ga
         for address in addresses:
             assert (back.stored(*address), carried.stored(*address)) == (scene.stored(*address), after.stored(*address))
         assert (node_changes(scene, back), node_changes(after, carried)) == ([], [])
+
+
+@pytest.mark.parametrize("file", ["old.png", "theme.tres"])
+def test_what_is_no_font_is_refused_as_one(game, file):
+    assert [fault.code for fault in game.load().splice([Edit("Big", Field.FONT, file)]).diagnostics] == ["font-kind"]
+
+
+def test_a_dynamic_font_lends_its_data(game3):
+    face = '[ext_resource path="res://serif.ttf" type="DynamicFontData" id=1]\n[resource]\nfont_data = ExtResource( 1 )'
+    game3.write("serif.ttf", b"not a font")
+    game3.write("serif.tres", f'[gd_resource type="DynamicFont" format=2]\n{face}\n')
+    assert game3.edit(game3.load(), ("Title", Field.FONT, "serif.tres")).nodes["Title"].label.font == "serif.ttf"

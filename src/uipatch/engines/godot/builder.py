@@ -12,6 +12,7 @@ from uipatch.engines.fonts import load_font
 from uipatch.engines.godot import defaults
 from uipatch.engines.godot.dialect import SIDES, control_key, override_key, slice_key
 from uipatch.engines.godot.layout import Placement
+from uipatch.engines.godot.lettering import require_font
 from uipatch.engines.godot.library import Library
 from uipatch.engines.godot.rewriting import Changes, rewrite
 from uipatch.engines.godot.scene import GodotScene
@@ -234,7 +235,7 @@ class _Speller:
         font = External(file, "FontFile" if self._major == 4 else "BitmapFont")
         if self._major == 3 and file.lower().endswith((".ttf", ".otf", ".woff", ".woff2")):
             return Resource("DynamicFont", settings | {"use_filter": True, "font_data": font})
-        opened = self._library.open(font)
+        opened = require_font(self._library, file)
         return opened.changed(settings) if opened and opened.type == "DynamicFont" else font
 
     def _line_spacing(self, label: Label, size: int) -> int | None:

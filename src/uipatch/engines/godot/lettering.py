@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from uipatch.engines.godot.dialect import override_key
 from uipatch.engines.godot.draft import Draft
+from uipatch.engines.godot.library import Library
 from uipatch.engines.godot.text import ALIGNMENTS, OUTLINE_SIZE_PER_PIXEL, Text, without_tags
-from uipatch.engines.godot.values import External, Value, construct
-from uipatch.model import WHITE, Field, Outline, Shadow
+from uipatch.engines.godot.values import External, Resource, Value, construct
+from uipatch.model import WHITE, Field, Outline, Shadow, refuse
 
 _WHITE = construct("Color", *WHITE)
+_FONT_FILES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb", ".pfm", ".fnt", ".font", ".res")
 _STATE_COLORS = {
     4: ("font_hover_color", "font_pressed_color", "font_hover_pressed_color", "font_focus_color"),
     3: ("font_color_hover", "font_color_pressed"),
@@ -92,6 +94,14 @@ def _set_words(draft: Draft, text: Text, words: str) -> None:
             draft.put(text.element, "text", without_tags(words), "")
 
 
+def require_font(library: Library, file: str) -> Resource | None:
+    """The font's resource, if it is saved as text."""
+    resource = library.open(External(file))
+    if not ("Font" in resource.type if resource else file.lower().endswith(_FONT_FILES)):
+        raise refuse("font-kind", f"{file} is neither a font file nor a font resource.")
+    return resource
+
+
 def _values(text: Text, field: Field, value: Value) -> list[Value]:
     """In the order of the field's keys."""
     if isinstance(value, Outline):
@@ -101,5 +111,7 @@ def _values(text: Text, field: Field, value: Value) -> list[Value]:
         offset = [construct("Vector2", value.dx, value.dy)] if text.settings else [round(value.dx), round(value.dy)]
         return [construct("Color", *value.color), *offset]
     if field is Field.FONT:
-        return [External(value)]
+        font = require_font(text.themes.library, value)
+        # In Godot 3 the node keeps its own DynamicFont, and takes only the other's data.
+        return [font.props.get("font_data") if font and font.type == "DynamicFont" else External(value)]
     return [max(1, round(value)) if field is Field.FONT_SIZE else construct("Color", *value)]

@@ -48,11 +48,10 @@ class Assets:
         return metas
 
     @cached_property
-    def editor_version(self) -> int:
-        """The year of the project's editor, or 6000 for Unity 6; 0 if it does not say."""
-        settings = self.workspace.find("ProjectSettings/ProjectVersion.txt") or b""
-        found = re.search(rb"m_EditorVersion: (\d{1,4})", settings)
-        return int(found[1]) if found else 0
+    def editor_version(self) -> tuple[int, int] | None:
+        """Such as (2022, 3), or (6000, 0) for Unity 6. A package or a bare Assets folder does not say."""
+        found = re.search(rb"(\d{1,4})\.(\d{1,4})", self.workspace.find("ProjectSettings/ProjectVersion.txt") or b"")
+        return (int(found[1]), int(found[2])) if found else None
 
     def named(self, guid: str) -> str | None:
         """The asset whose .meta has this guid, even if the asset itself is absent."""

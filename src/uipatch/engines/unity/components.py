@@ -6,9 +6,10 @@ from uipatch.engines.unity.documents import SCRIPT, TRANSFORMS, Document
 
 TMP_IN_WORLD = "9541d86e2fd84c1d9990edf0852d74ab"
 
-_UI_LIBRARIES = ("f5f67c52d1564df4a8936ccd202a3bd8", "f70555f144d8491a825f0804e09c671c")
+UI_LIBRARIES = ("f5f67c52d1564df4a8936ccd202a3bd8", "f70555f144d8491a825f0804e09c671c")
+"""The older and the newer guid of UnityEngine.UI.dll."""
 # The script's guid in the package, and its file id in UnityEngine.UI.dll, where it was before 2019.2.
-_BY_SCRIPT = {
+SCRIPTS = {
     "Image": ("fe87c0e1cc204ed48ad3b37840f39efc", -765806418),
     "RawImage": ("1344c3c82d62a2a41a3576d8abb8e3ea", -98529514),
     "Text": ("5f7201a12d95ffc409449d95f23cf332", 708705254),
@@ -19,8 +20,8 @@ _BY_SCRIPT = {
     "Outline": ("e19747de3f5aca642ab2be37e372fb86", -900027084),
     "Shadow": ("cfabb0440166ab443bba8876756fdfa9", 1573420865),
 }
-_BY_GUID = {guid: kind for kind, (guid, _) in _BY_SCRIPT.items()}
-_BY_LIBRARY_ID = {file_id: kind for kind, (_, file_id) in _BY_SCRIPT.items() if file_id}
+_BY_GUID = {guid: kind for kind, (guid, _) in SCRIPTS.items()}
+_BY_LIBRARY_ID = {file_id: kind for kind, (_, file_id) in SCRIPTS.items() if file_id}
 # A subclass has a script of its own, but its base class's fields.
 _BY_FIELDS = {
     "Image": ("m_Sprite", "m_FillMethod"),
@@ -45,7 +46,7 @@ def kind_of(document: Document) -> str:
     if document.class_id != SCRIPT:
         return "Transform" if document.class_id in TRANSFORMS else document.class_name
     script = document.script
-    known = _BY_LIBRARY_ID.get(script.file_id) if script.guid in _UI_LIBRARIES else _BY_GUID.get(script.guid)
+    known = _BY_LIBRARY_ID.get(script.file_id) if script.guid in UI_LIBRARIES else _BY_GUID.get(script.guid)
     if known:
         return known
     keys = frozenset(document.keys)

@@ -12,6 +12,7 @@ from uipatch.model import UipatchError, refuse
 GAME_OBJECT, TRANSFORM, MATERIAL, CLIP, SCRIPT, RECT_TRANSFORM, INSTANCE = 1, 4, 21, 74, 114, 224, 1001
 SCENE_ROOTS = 1660057539
 PREFAB_ASSET_ID = 100100000
+PROLOGUE = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
 TRANSFORMS = (TRANSFORM, RECT_TRANSFORM)
 
 LOCAL_ID = re.compile(r"(?<=\{fileID: )-?\d{1,20}(?=\})")

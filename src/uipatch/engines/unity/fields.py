@@ -1,7 +1,6 @@
 """Writes the value of each field but `prefab` into the keys that carry it."""
 
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.boxes import EXTENTS, Box
@@ -12,13 +11,12 @@ from uipatch.engines.unity.layout import FILLED, SIMPLE, SLICED, asked_pixels
 from uipatch.engines.unity.materials import find_material
 from uipatch.engines.unity.metas import create_sprite_meta
 from uipatch.engines.unity.sprites import DEFAULT_PIXELS_PER_UNIT, SPRITE_ID, TEXTURE_ID, Art, find_art, texture_of
-from uipatch.engines.unity.typefaces import font_asset
+from uipatch.engines.unity.typefaces import font_asset, font_reference
 from uipatch.engines.unity.values import Ref, as_ref
 from uipatch.engines.unity.writing import Writer
 from uipatch.model import Color, Edit, Field, NewSprite, Outline, Shadow, Shift, Size, refuse
 
 _MULTIPLIER = "m_PixelsPerUnitMultiplier"
-_FONT_ID = 12800000
 _TEXT_COLUMNS = {"left": 0, "center": 1, "right": 2}
 _EFFECTS = (Field.OUTLINE, Field.SHADOW)
 
@@ -117,10 +115,7 @@ class FieldWriter:
 
     def _font(self, label: Object, file: str) -> None:
         if label.kind == "Text":
-            if PurePosixPath(file).suffix.lower() not in (".ttf", ".otf", ".ttc", ".dfont", ".fontsettings"):
-                raise refuse("font-kind", f"A Text component takes a font file, and {file} is none.")
-            kind = 2 if file.lower().endswith(".fontsettings") else 3
-            self._writer.set(label, "m_FontData.m_Font", Ref(_FONT_ID, self._assets.imported_guid(file), kind))
+            self._writer.set(label, "m_FontData.m_Font", font_reference(self._assets, file))
             return
         asset = font_asset(self._assets, file)
         if asset is None:

@@ -24,7 +24,7 @@ _EXPANDS_VIEWPORT = 2
 _WIDTH_SETS_HEIGHT, _HEIGHT_SETS_WIDTH, _FIT_IN_PARENT, _ENVELOPE_PARENT = 1, 2, 3, 4
 # A fitter's result reaches the group above it only on the next rebuild, so Unity too takes a few.
 _MAX_REBUILDS = 6
-_GRIDS_SPREAD_SINCE = 2022
+_GRIDS_SPREAD_SINCE = (2022, 1)
 
 
 class Layout:
@@ -129,7 +129,8 @@ class Layout:
 
     def _group(self, box: Box, component: Object, members: list[Box], axis: int) -> Grid | Line | Unknown:
         if component.kind == "GridLayoutGroup":
-            return Grid(component, box, members, axis, self._assets.editor_version >= _GRIDS_SPREAD_SINCE)
+            spreads = (self._assets.editor_version or _GRIDS_SPREAD_SINCE) >= _GRIDS_SPREAD_SINCE
+            return Grid(component, box, members, axis, spreads)
         kind = component.kind if component.kind in LINES else self._base_class(component)
         if kind in LINES:
             return Line(component, box, members, axis, kind == LINES[axis], self._demand)

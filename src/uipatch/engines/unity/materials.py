@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from uipatch.engines.splicing import Span, apply_spans, line_end
 from uipatch.engines.unity.assets import Assets
-from uipatch.engines.unity.documents import MATERIAL, Document
+from uipatch.engines.unity.documents import MATERIAL, PROLOGUE, Document
 from uipatch.engines.unity.metas import create_meta
 from uipatch.engines.unity.syntax import Part
 from uipatch.engines.unity.typefaces import font_asset
@@ -17,7 +17,6 @@ from uipatch.engines.unity.values import Ref, as_number, as_text, derived_hex, s
 from uipatch.model import Color, Outline, Shadow
 
 _MAIN_ID = 2100000
-_PROLOGUE = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
 _HASH_SUFFIX = re.compile(r" [0-9a-f]{8}$")
 
 
@@ -91,7 +90,7 @@ class Material:
         name = f"{_HASH_SUFFIX.sub('', original.stem)} {derived_hex(copy.text)[:8]}"
         renamed = [part.replaced(spell(name)) for part in [copy.body.at("m_Name")] if part]
         file = original.with_name(f"{name}.mat").as_posix()
-        assets.workspace.create(file, (_PROLOGUE + apply_spans(copy.text, renamed)).encode)
+        assets.workspace.create(file, (PROLOGUE + apply_spans(copy.text, renamed)).encode)
         return Ref(_MAIN_ID, create_meta(assets, file), 2)
 
     def _number(self, name: str) -> float:

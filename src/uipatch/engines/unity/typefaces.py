@@ -8,7 +8,9 @@ from uipatch.engines.fonts import STAND_IN, Font, load_font
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.documents import SCRIPT, Document
 from uipatch.engines.unity.values import Ref, as_number, as_ref, as_text
+from uipatch.model import refuse
 
+_FONT_ID = 12800000
 _GLYPH = re.compile(r"m_Index: (\d+)\s.*?m_HorizontalAdvance: (\S+)", re.DOTALL)
 _CHARACTER = re.compile(r"m_Unicode: (\d+)\s+m_GlyphIndex: (\d+)")
 _OLD_GLYPH = re.compile(r"- id: (\d+)\s.*?xAdvance: (\S+)", re.DOTALL)
@@ -36,6 +38,13 @@ def font_asset(assets: Assets, file: str | None) -> FontAsset | None:
             size = _face(document, "m_PointSize", "PointSize", 1.0) / _face(document, "m_Scale", "Scale", 1.0)
             return FontAsset(document, document.local_id("m_Material", "material"), size)
     return None
+
+
+def font_reference(assets: Assets, file: str) -> Ref:
+    """How a Text component names its font."""
+    if not file.lower().endswith((".ttf", ".otf", ".ttc", ".dfont", ".fontsettings")):
+        raise refuse("font-kind", f"A Text component takes a font file, and {file} is none.")
+    return Ref(_FONT_ID, assets.imported_guid(file), 2 if file.lower().endswith(".fontsettings") else 3)
 
 
 def font_metrics(assets: Assets, file: str | None) -> Font:

@@ -14,15 +14,13 @@ from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.builder.components import Outfitter
 from uipatch.engines.unity.builder.habits import NESTING, habits_of
 from uipatch.engines.unity.builder.templates import Filling, Templates, Values
-from uipatch.engines.unity.documents import INSTANCE, LOCAL_ID, PREFAB_ASSET_ID, Document
+from uipatch.engines.unity.documents import INSTANCE, LOCAL_ID, PREFAB_ASSET_ID, PROLOGUE, Document
 from uipatch.engines.unity.graph import Actor, nested_id
 from uipatch.engines.unity.matching import PLACEMENT, placement_default
 from uipatch.engines.unity.metas import create_meta
 from uipatch.engines.unity.values import NULL, Ref, Value, spell, spell_number
 from uipatch.engines.unity.writing import override_order
 from uipatch.model import refuse
-
-_PROLOGUE = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
 
 
 def build(assets: Assets, file: str, root: Part) -> bytes:
@@ -45,7 +43,7 @@ class _Prefab:
             documents.sort(key=lambda document: (document.class_id, document.id))
             top = {"m_RootGameObject": self._link(root, "GameObject")}
             documents.insert(0, self._templates.document("Prefab", PREFAB_ASSET_ID, top))
-        return _PROLOGUE + "".join(document.text for document in documents)
+        return PROLOGUE + "".join(document.text for document in documents)
 
     def _id(self, part: Part, role: str) -> int:
         return int.from_bytes(part.seed(self._file, role)[:8]) >> 1

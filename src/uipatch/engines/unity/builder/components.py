@@ -13,15 +13,14 @@ from uipatch.engines.unity.layout import FILLED, SLICED
 from uipatch.engines.unity.materials import find_material
 from uipatch.engines.unity.metas import create_sprite_meta
 from uipatch.engines.unity.sprites import DEFAULT_PIXELS_PER_UNIT, SPRITE_ID, texture_of
-from uipatch.engines.unity.typefaces import FontAsset, font_asset, font_metrics
+from uipatch.engines.unity.typefaces import FontAsset, font_asset, font_metrics, font_reference
 from uipatch.engines.unity.values import Ref
-from uipatch.model import Color, Field, Label, NewSprite, refuse
+from uipatch.model import Color, Field, Label, NewSprite
 
 Components = dict[str, dict[str, Filling]]
 """By class, in the order that the inspector lists them."""
 
 _ROWS = ("top", "middle", "bottom")
-_FONT_ID = 12800000
 _FIXED_COLUMNS, _FIXED_ROWS = 1, 2
 _PREFERRED_SIZE = 2
 
@@ -99,7 +98,7 @@ class Outfitter:
             "m_Text": label.text,
         }
         if file:
-            text["m_Font"] = self._font(file)
+            text["m_Font"] = font_reference(self._assets, file)
         if label.line_height:
             text["m_LineSpacing"] = round(label.line_height / font_metrics(self._assets, file).line_height / size, 4)
         found = {"Text": text}
@@ -108,11 +107,6 @@ class Outfitter:
         if shadow := label.shadow:
             found["Shadow"] = {"m_EffectColor": shadow.color, "m_EffectDistance": (shadow.dx, -shadow.dy)}
         return found
-
-    def _font(self, file: str) -> Ref:
-        if not file.lower().endswith((".ttf", ".otf", ".ttc", ".dfont", ".fontsettings")):
-            raise refuse("font-kind", f"{file} is neither a font file nor a TextMeshPro font asset.")
-        return Ref(_FONT_ID, self._assets.imported_guid(file), 2 if file.lower().endswith(".fontsettings") else 3)
 
     def _text_mesh_pro(self, label: Label, file: str, asset: FontAsset) -> dict[str, Filling]:
         guid, size = self._assets.imported_guid(file), round(label.font_size, 2)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from uipatch.engines.unity.assets import Assets
+from uipatch.engines.unity.components import UI_LIBRARIES
 from uipatch.engines.unity.typefaces import font_asset
 from uipatch.engines.unity.values import derived_hex
 
@@ -28,8 +29,7 @@ _SIGNS: dict[str, Version] = {
 }
 _USES = re.compile(rb"\n +m_(fontAsset|Font|Sprite): \{fileID: -?\d+, guid: (\w+)")
 _FOLDED = re.compile(rb",\r?\n +type: \d\}")
-# UnityEngine.UI.dll has had two guids.
-_OLD_LIBRARY, _LIBRARY = "f5f67c52d1564df4a8936ccd202a3bd8", "f70555f144d8491a825f0804e09c671c"
+_OLD_LIBRARY, _LIBRARY = UI_LIBRARIES
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,6 @@ def habits_of(assets: Assets, folder: str) -> Habits:
     saved = (file for file in traits if assets.named(derived_hex(file)) != file)
     nearest = sorted(saved, key=lambda file: (-len(posixpath.commonpath([file, folder])), file))
     counts = Counter(trait for file in nearest for trait in traits[file].split())
-    stated = re.search(rb"(\d+)\.(\d+)", assets.workspace.find("ProjectSettings/ProjectVersion.txt") or b"")
     shown = max((version for sign, version in _SIGNS.items() if counts[sign]), default=_USUAL)
 
     def used(field: str) -> dict[str, int]:
@@ -63,7 +62,7 @@ def habits_of(assets: Assets, folder: str) -> Habits:
     fonts = (assets.file(guid) for guid in sorted(pro, key=lambda guid: (-pro[guid], guid)))
     prefers_pro = sum(pro.values()) > sum(used("Font").values())
     return Habits(
-        (int(stated[1]), int(stated[2])) if stated else shown,
+        assets.editor_version or shown,
         "\n" if counts["folded"] else "",
         _OLD_LIBRARY if counts[_OLD_LIBRARY] else _LIBRARY,
         next((font for font in fonts if font_asset(assets, font)), None) if prefers_pro else None,

@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import TypeAlias
 
 from uipatch.engines.unity.builder.habits import Habits, Version
+from uipatch.engines.unity.components import SCRIPTS
 from uipatch.engines.unity.documents import GAME_OBJECT, INSTANCE, RECT_TRANSFORM, SCRIPT, Document
 from uipatch.engines.unity.syntax import spell_after
 from uipatch.engines.unity.values import Ref, spell_number
@@ -24,17 +25,11 @@ _CLASS_IDS = {
     "Prefab": INSTANCE,
     "PrefabInstance": INSTANCE,
 }
-# Each script's guid in its package, and its file id in UnityEngine.UI.dll, where uGUI was before 2019.2.
-_SCRIPTS = {
-    "Image": ("fe87c0e1cc204ed48ad3b37840f39efc", -765806418),
-    "Text": ("5f7201a12d95ffc409449d95f23cf332", 708705254),
-    "TMP": ("f4688fdb7df04437aeb418b961361dc5", 0),
-    "Outline": ("e19747de3f5aca642ab2be37e372fb86", -900027084),
-    "Shadow": ("cfabb0440166ab443bba8876756fdfa9", 1573420865),
+# These are read by their fields, so only writing needs their scripts.
+_SCRIPTS = SCRIPTS | {
     "Button": ("4e29b1a8efbd4b44bb3f3716e73f07ff", 1392445389),
     "Toggle": ("9085046f02f69544eb97fd06b6048fe2", 2109663825),
     "ScrollRect": ("1aa08ab6e0800fa44ae55d278d1423e3", 1367256648),
-    "RectMask2D": ("3312d7739989d2b4e91e6319e9a96d76", -146154839),
     "GridLayoutGroup": ("8a8695521f0d02e499659fee002a26c2", -2095666955),
     "ContentSizeFitter": ("3245ec927659c4140ac4f8d17403cc18", 1741964061),
 }
