@@ -1,6 +1,7 @@
 """Fits art to a node without squashing it: by a 9-slice where the art can stretch, otherwise by padding."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from PIL import Image
@@ -11,6 +12,8 @@ from uipatch.model import Border, Graphic, Node, Rect, Size, refuse
 
 _CLEAR_SIDE = 4
 _LARGEST_SIDE = 8192
+# A plate that covers less of its node than this, on either axis, was drawn small in order to be stretched.
+_LEAST_SHARE = 0.6
 
 
 class Placement(NamedTuple):
@@ -22,6 +25,8 @@ class Placement(NamedTuple):
     """Where the design has the art, in the node's box."""
     sizes_node: bool = False
     """The piece's `layout` makes the node as large as the art."""
+    body: Rect | None = None
+    """As `area`, without shadows and glows."""
 
 
 class Fitted(NamedTuple):
@@ -45,6 +50,7 @@ def fit(
     keep_mode: bool,
 ) -> Fitted:
     """The images share a size, and come out sharing one. With `keep_mode`, the node's own sprite stays as it is."""
+    graphic = _with_room(graphic, node, placement.area)
     box = graphic.box or node.box
     native = placement.density or 1.0
     width, height = images[0].size
@@ -57,8 +63,11 @@ def fit(
     if border and (border.left + border.right >= width or border.top + border.bottom >= height):
         raise refuse("border-too-wide", f"`border` leaves no middle in art of {width} x {height} pixels.")
 
-    same_shape = _same_shape(Size(width, height), box.size)
     in_place = None if placement.sizes_node else _in_place(placement.area, box)
+    if in_place and was_sliced and border is None and min(_shares(in_place, box)) >= _LEAST_SHARE:
+        images = [reframe(image, Rect(0, 0, width, height), _margins(in_place, box, native)) for image in images]
+        (width, height), in_place = images[0].size, None
+    same_shape = has_shape(Size(width, height), box.size)
     if border is None:
         stretches = was_sliced or not (same_shape or in_place or graphic.mode in ("fit", "native"))
         slices = _slices(images, box.size, native, was_sliced) if stretches else None
@@ -70,7 +79,7 @@ def fit(
             return fitted
     own = Rect(0, 0, width, height)
     if in_place:
-        frame = Rect(*(value * native for value in box.moved(-in_place.x, -in_place.y)))
+        frame = _margins(in_place, box, native)
     else:
         grow = max(width / box.width, height / box.height)
         frame = own if same_shape else _around(own, box.width * grow, box.height * grow)
@@ -78,12 +87,20 @@ def fit(
     return _plain(padded, node, graphic, box.size, placement.density)
 
 
+def _with_room(graphic: Graphic, node: Node, area: Rect | None) -> Graphic:
+    """An old image that is not stretched may fill only a corner of its node. New art may use the rest."""
+    if graphic.mode in ("native", "fit") and graphic.box and area and not graphic.size_follows:
+        outgrows = node.box.grown(0.51).contains(area) and not graphic.box.grown(0.51).contains(area)
+        return replace(graphic, box=None) if outgrows else graphic
+    return graphic
+
+
 def _has_edges(graphic: Graphic) -> bool:
     """Editors leave plain icons marked as sliced; only a border, or a built-in sprite, shows that it was meant."""
     return graphic.sprite is not None and (graphic.sprite.file is None or any(graphic.sprite.border))
 
 
-def _same_shape(art: Size, box: Size) -> bool:
+def has_shape(art: Size, box: Size) -> bool:
     """Within a pixel, or a hundredth."""
     grow = max(art.width / box.width, art.height / box.height)
     slack = max(box.width * grow - art.width, box.height * grow - art.height)
@@ -94,7 +111,16 @@ def _in_place(area: Rect | None, box: Rect) -> Rect | None:
     """The art's area, if the designer drew it inside the node's box and smaller, as an icon in its margins."""
     if area is None or not box.grown(0.51).contains(area) or area.grown(0.51).contains(box):
         return None
-    return area if max(area.width / box.width, area.height / box.height) >= 0.5 else None
+    return area if max(_shares(area, box)) >= 0.5 else None
+
+
+def _shares(area: Rect, box: Rect) -> tuple[float, float]:
+    return area.width / box.width, area.height / box.height
+
+
+def _margins(area: Rect, box: Rect, native: float) -> Rect:
+    """The node's box, in the pixels of art that lies at `area`."""
+    return Rect(*(value * native for value in box.moved(-area.x, -area.y)))
 
 
 def _around(box: Rect, width: float, height: float) -> Rect:

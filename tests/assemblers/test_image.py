@@ -1,9 +1,11 @@
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
+import uipatch
 from sample_projects.maker.psd import DropShadow, Group, Mask, Pixels, Text, write_psd
 from tests.support.generated import plate
-from tests.support.projects import Shop, fault, nodes, piece
+from tests.support.projects import Shop, codes, fault, nodes, piece
+from uipatch.design.slicing import stretch
 from uipatch.model import Field
 
 SNOWMAN = (36, 514, 196, 196)
@@ -157,3 +159,78 @@ def test_a_groups_mask_applies_unless_the_prefab_clips_the_node_itself(tmp_path)
     header = next(line for line in shop.reference.read_text("utf-8").splitlines() if 'name="Window"' in line)
     shop.retype(shop.reference, header, f"{header}\nclip_contents = true")
     assert inked_shape() == 1
+
+
+def shown_in_godot(tmp_path, properties, layer, assembler="image", kind="TextureRect"):
+    """The box of the red that a 160 x 100 node at (100, 100) draws, whose old image is 52 x 52."""
+    shop = Shop(tmp_path, "godot")
+    shop.reference = shop.root / "one.tscn"
+    plate(52, 52, "navy").save(shop.root / "old.png")
+    shop.reference.write_text(
+        '[gd_scene format=3]\n\n[ext_resource type="Texture2D" path="res://old.png" id="1"]\n\n'
+        '[node name="Root" type="Control"]\noffset_right = 640.0\noffset_bottom = 400.0\n\n'
+        f'[node name="A" type="{kind}" parent="."]\n'
+        "offset_left = 100.0\noffset_top = 100.0\noffset_right = 260.0\noffset_bottom = 200.0\n"
+        f'texture = ExtResource("1")\n{properties}\n'
+    )
+    write_psd(shop.folder / "design.psd", (640, 400), [layer])
+    shop.apply(piece(assembler, "a", "A"), design="design.psd")
+    red, green, _, alpha = uipatch.render(shop.output).image.convert("RGBA").split()
+    return ImageChops.multiply(ImageChops.subtract(red, green), alpha).point(lambda v: v > 127).getbbox()
+
+
+@pytest.mark.parametrize("kind", ["TextureRect", "NinePatchRect"])
+@pytest.mark.parametrize("assembler", ["image", ["image", "layout"]])
+def test_an_unevenly_scaled_node_does_not_squash_its_art(tmp_path, kind, assembler):
+    own = "expand_mode = 1" if kind == "TextureRect" else "patch_margin_left = 9\npatch_margin_right = 9"
+    layer = Pixels("a", ball(192, 60), 100, 100)
+    shown = shown_in_godot(tmp_path, f"scale = Vector2(1.2, 0.6)\n{own}", layer, assembler, kind)
+    assert shown == pytest.approx((100, 100, 292, 160), abs=2)
+
+
+def test_art_for_a_whole_bar_suits_one_that_was_saved_half_empty(tmp_path):
+    shown = shown_in_godot(tmp_path, "scale = Vector2(0.5, 1)\nexpand_mode = 1", Pixels("a", ball(160, 100), 100, 100))
+    assert shown == pytest.approx((100, 100, 180, 200), abs=1)
+
+
+def test_a_slanted_node_that_layout_only_moves_keeps_round_art_round(tmp_path):
+    layer = Pixels("a", ball(80, 80), 300, 200)
+    shown = shown_in_godot(tmp_path, "rotation = 0.35\nexpand_mode = 1", layer, ["image", "layout"])
+    assert shown == pytest.approx((300, 200, 380, 280), abs=2)
+
+
+def test_unstretched_art_may_fill_its_node_though_the_old_image_did_not(tmp_path):
+    shown = shown_in_godot(tmp_path, "stretch_mode = 2", Pixels("a", ball(160, 100), 100, 100))
+    assert shown == (100, 100, 260, 200)
+
+
+def test_a_plate_inside_a_sliced_node_keeps_its_margins(shop, reskin, art):
+    x, y, width, height = map(int, nodes(shop.reference)["Window/Bg"].rect)
+    layer = Pixels("a", plate(width - 40, height - 50, "red"), x + 20, y + 10)
+    node = reskin([layer], piece("image", "a", "Window/Bg"))["Window/Bg"]
+    assert node.graphic.mode == "sliced"
+    assert art(node).width < width / 2
+    drawn = stretch(art(node), node.graphic.sprite.border, (width, height))
+    assert drawn.getchannel("A").getbbox() == (20, 10, width - 20, height - 40)
+
+
+def test_a_shadow_that_crowds_the_art_in_its_node_is_reported(reskin):
+    layer = Pixels("a", ball(196, 196), *SNOWMAN[:2], effects=[DropShadow(size=30, distance=0)])
+    reskin([layer], piece("image", "a", "Window/Snowman"))
+    assert "where the design has 196 x 196" in fault(reskin.plan, "off-design").message
+    reskin([layer], piece(["image", "layout"], "a", "Window/Snowman"))
+    assert "off-design" not in codes(reskin.plan, "warning")
+
+
+def test_a_state_from_elsewhere_is_centred_on_the_body_and_not_on_its_shadow(shop, reskin, art):
+    up = Pixels("up", ball(40, 40), 500, 9, effects=[DropShadow(size=2, distance=12)])
+    layers = [up, Pixels("down", ball(40, 40), 700, 9)]
+    close = reskin(layers, piece("image", "up", "Window/Close", states={"pressed": "down"}))["Window/Close"]
+    pressed = Image.open(shop.root / close.states[Field.PRESSED].file)
+    bodies = [image.convert("RGBa").getchannel(0).point(lambda v: v > 200).getbbox() for image in (art(close), pressed)]
+    assert bodies[0] == bodies[1]
+
+
+def test_with_layout_a_band_that_runs_past_the_canvas_stays_whole(reskin):
+    band = Pixels("a", plate(1360, 100, "red"), -40, 100)
+    assert reskin([band], piece(["image", "layout"], "a", "Window/Bg"))["Window/Bg"].rect == (-40, 100, 1360, 100)

@@ -8,7 +8,8 @@ from uipatch.design.draw.sources import Sources
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "LEAST_PIXELS", 0)
     (tmp_path / "cache").mkdir()
     return tmp_path / "cache"
 

@@ -60,6 +60,31 @@ def test_text_is_placed_by_baseline_or_box_and_not_by_ink(design_of):
     assert (box.text, box.anchor, box.box) == ("a\nb", (5, 6), Rect(5, 6, 60, 40))
 
 
+def rewritten(design, old, new):
+    """The type layer "t", after these bytes of its file are replaced."""
+    data = design.path.read_bytes()
+    assert old in data
+    path = design.path.with_stem("rewritten")
+    path.write_bytes(data.replace(old, new))
+    with open_design(path) as opened:
+        return layer(opened, "t").type
+
+
+@pytest.mark.parametrize("origin", [(0, 0), (41, 23)])
+def test_text_whose_transform_is_not_on_its_baseline_is_placed_by_its_pixels(design_of, origin):
+    design = design_of(Text("t", "HH", 50, 40, align="center"))
+    setting = rewritten(design, struct.pack(">2d", 50, 40), struct.pack(">2d", *origin))
+    assert setting.anchor == pytest.approx((50, 40), abs=1.5)
+
+
+def test_a_type_layer_that_a_script_wrote_in_part_gives_what_it_has(design_of):
+    design = design_of(Text("t", "Hi", 5, 40, size=30, color="red"))
+    run = rewritten(design, b"/ResourceDict", b"/SomethingOdd").main_run
+    assert (run.text, run.font, run.size, run.color.hex) == ("Hi", "", 30, "#FF0000")
+    bare = rewritten(design, b"EngineData", b"OtherStuff")
+    assert (bare.text, bare.runs) == ("Hi", ())
+
+
 def test_runs_are_counted_in_utf16_and_keep_awkward_characters(design_of):
     # In UTF-16, these Chinese characters hold the bytes of a bracket and a backslash.
     runs = [Run("🎁(天)尩\\", color="red"), Run(" x", size=40, font="ArialMT")]

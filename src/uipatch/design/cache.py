@@ -15,11 +15,14 @@ import numpy as np
 from uipatch.design.draw.surface import Leaks, Surface
 from uipatch.design.pieces import Piece
 from uipatch.design.psd.box import Box
-from uipatch.design.psd.cursor import MALFORMED
+from uipatch.design.psd.cursor import MALFORMED, Span
 from uipatch.design.psd.file import PsdFile, Resource
 from uipatch.design.sheets import Sheet
 
 MAX_BYTES = 512 << 20
+LEAST_PIXELS = 20_000
+"""In all of a piece's layers. A smaller one is drawn about as quickly as a file is made for it."""
+_PART_BYTES = 1 << 17
 _SUFFIX = ".pixels"
 _UNDRAWN_BLOCKS = {"luni", "lnsr", "lyid", "lclr", "lspf", "shmd", "lsct"}
 """A layer's name, id, label colour, locks, time of change, and whether it is folded."""
@@ -43,6 +46,8 @@ class PixelCache:
         )
 
     def fetch(self, piece: Piece, box: Box, purpose: str, draw: Callable[[], Surface]) -> Surface:
+        if box.width * box.height * len(piece.drawn) < LEAST_PIXELS:
+            return draw()
         sheets = piece.in_order(piece.drawn | piece.framing)
         # A group that is only a clipping base lends the shape of all that is in it.
         lent = [inner for sheet in sheets if sheet in piece.framing and sheet.clipped for inner in sheet.walk()]
@@ -73,8 +78,15 @@ class PixelCache:
         record = sheet.record
         blocks = [key.encode() + data for key, data in record.blocks.items() if key not in _UNDRAWN_BLOCKS]
         settings = record.box, record.blend, record.opacity, bool(sheet.base), record.masks, list(record.channels)
-        channels = map(self._file.read, record.channels.values())
-        return _hash(repr(settings).encode(), record.blend_ranges, *blocks, *map(_hash, channels))
+        channels = map(self._span_digest, record.channels.values())
+        return _hash(repr(settings).encode(), record.blend_ranges, *blocks, *channels)
+
+    def _span_digest(self, span: Span) -> bytes:
+        """Read in parts that stay in the processor's cache."""
+        digest = hashlib.sha256()
+        for start in range(0, span.length, _PART_BYTES):
+            digest.update(self._file.read(Span(span.offset + start, min(_PART_BYTES, span.length - start))))
+        return digest.digest()
 
 
 def _role(sheet: Sheet, piece: Piece) -> tuple[object, ...]:

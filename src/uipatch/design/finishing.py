@@ -7,7 +7,6 @@ import unicodedata
 import numpy as np
 from PIL import Image
 
-from uipatch.design.png import encode_png as encode_png
 from uipatch.model import Affine, Rect
 
 # Bilinear filtering reads one pixel out; block compression and the first mip levels read a few more.

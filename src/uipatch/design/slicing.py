@@ -97,8 +97,13 @@ def shrink(image: Image.Image, border: Border) -> Image.Image:
         end = pixels.shape[axis] - after
         if before + after == 0 or end - before < _WORTH_SHRINKING:
             continue
-        middle = pixels[:, before:end] if axis else pixels[before:end]
-        if (middle.max(axis=axis) - middle.min(axis=axis)).max() <= _SAME:
+        if _is_even(pixels.view(np.uint32)[..., 0].swapaxes(0, axis)[before:end]):
             dropped = slice(before + _KEPT_MIDDLE, end)
             pixels, straight = np.delete(pixels, dropped, axis), np.delete(straight, dropped, axis)
     return Image.fromarray(straight)
+
+
+def _is_even(lines: NDArray[np.uint32]) -> bool:
+    """Whether these rows or columns of packed pixels are all alike."""
+    channels = np.ascontiguousarray(lines).view(np.uint8)
+    return bool((channels.max(axis=0) - channels.min(axis=0)).max() <= _SAME)

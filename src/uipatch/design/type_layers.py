@@ -20,6 +20,7 @@ from uipatch.model import Affine, Align, Color, Outline, Rect, Shadow, TextRun, 
 
 _ALIGNS: dict[int, Align] = {0: "left", 1: "right", 2: "center"}
 _ALL_CAPS = 2
+_CAP_HEIGHT = 0.72
 _LINE_ENDS = str.maketrans("\r\x03", "\n\n")
 
 
@@ -30,21 +31,24 @@ def read_type(
     transform = Affine(*struct.unpack_from(">2x6d", record.blocks["TySh"]))
     settings = record.descriptor("TySh", skip=56) or {}
     # The document's resources follow, and repeat the layer's.
-    data, repeated, _ = settings["EngineData"].partition(b"\n\t/DocumentResources")
+    data, repeated, _ = settings.get("EngineData", b"<<>>").partition(b"\n\t/DocumentResources")
     engine_data = read_engine_data(data + b">>" if repeated else data)
-    engine, resources = engine_data["EngineDict"], engine_data["ResourceDict"]
+    # Scripts and other editors write only some of this.
+    engine, resources = engine_data.get("EngineDict", {}), engine_data.get("ResourceDict", {})
+    stored = engine["Editor"]["Text"] if "Editor" in engine else settings["Txt"]
+    text = stored.removesuffix("\r").translate(_LINE_ENDS)
 
     fill_opacity = record.byte("iOpa", 255) / 255
     runs = []
-    for words, style in _styled_words(engine, resources, pixels_per_point):
+    for words, style in _styled_words(text, engine, resources, pixels_per_point):
         fill = _fill_color(style, colors, fill_opacity)
         color = _seen_color(fill, effects, colors)
-        font = resources["FontSet"][int(style.get("Font", 0))]["Name"]
+        font = resources["FontSet"][int(style.get("Font", 0))]["Name"] if "FontSet" in resources else ""
         size = style["FontSize"] * style.get("VerticalScale", 1) * transform.scale[1]
         runs.append(TextRun(words, font, round(size, 3), color._replace(a=color.a * opacity)))
     box = _paragraph_box(engine, transform)
-    return TypeSetting(
-        text="".join(run.text for run in runs),
+    setting = TypeSetting(
+        text="".join(run.text for run in runs) or text,
         runs=_joined(runs),
         align=_align(engine, resources),
         anchor=(box.x, box.y) if box else (transform.tx, transform.ty),
@@ -52,19 +56,31 @@ def read_type(
         outline=_outline(effects, colors, opacity),
         shadow=_shadow(effects, colors, opacity),
     )
+    return setting if box else replace(setting, anchor=_anchor_on(record.box.rect, setting))
+
+
+def _anchor_on(ink: Rect, setting: TypeSetting) -> tuple[float, float]:
+    """Where a script has left the transform at the origin or at a corner, the pixels say where the text stands."""
+    size = setting.main_run.size if setting.main_run else ink.height
+    has_letters = any(character.isalnum() for character in setting.text.partition("\n")[0])
+    if ink.empty or not has_letters or ink.y + min(size, ink.height) / 4 < setting.anchor[1] < ink.bottom + size:
+        return setting.anchor
+    share = {"center": 0.5, "right": 1}.get(setting.align, 0)
+    return ink.x + ink.width * share, ink.y + min(ink.height, _CAP_HEIGHT * size)
 
 
 def _styled_words(
-    engine: Descriptor, resources: Descriptor, pixels_per_point: float
+    text: str, engine: Descriptor, resources: Descriptor, pixels_per_point: float
 ) -> Iterator[tuple[str, Descriptor]]:
     sheets = resources.get("StyleSheetSet") or [{"StyleSheetData": {}}]
     normal = sheets[int(resources.get("TheNormalStyleSheet", 0))]["StyleSheetData"]
     normal = normal | {"FontSize": normal.get("FontSize", 12) * pixels_per_point}
-    text = engine["Editor"]["Text"].removesuffix("\r").translate(_LINE_ENDS)
+    styles = engine.get("StyleRun", {})
+    runs = styles.get("RunArray", [])
     # A run may end in the middle of an emoji, which then goes to the run that it starts in.
     offsets = list(accumulate((1 + (ord(character) > 0xFFFF) for character in text), initial=0))
-    ends = [bisect_left(offsets, units) for units in accumulate(engine["StyleRun"]["RunLengthArray"], initial=0)]
-    for run, (start, end) in zip(engine["StyleRun"]["RunArray"], pairwise(ends), strict=False):
+    ends = [bisect_left(offsets, units) for units in accumulate(styles.get("RunLengthArray", offsets[-1:]), initial=0)]
+    for run, (start, end) in zip(runs, pairwise(ends), strict=False):
         style = normal | run["StyleSheet"].get("StyleSheetData", {})
         words = text[start:end]
         if words:

@@ -1,7 +1,7 @@
 """What the file stores, as surfaces: layers' pixels and masks, fills, patterns and the merged image."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PIL import Image
@@ -20,14 +20,19 @@ from uipatch.design.psd.file import Mode, PsdFile, Resource
 from uipatch.design.psd.records import ALPHA, Mask
 from uipatch.design.sheets import Sheet, feather_reach
 
+_MERGED_ROWS = 32
+_KEPT_MERGED_PIXELS = 5_000_000
+
 
 class Sources:
-    """Each method reads only what lies in the box that it is given, and keeps no pixels."""
+    """Each method reads only what lies in the box that it is given. No layer's pixels are kept."""
 
     def __init__(self, file: PsdFile, colors: ColorSpace) -> None:
         self.file = file
         self.colors = colors
         self._ramps: dict[str, Words] = {}
+        # The merged image is packed in whole rows, and every piece that lies on them is compared with it.
+        self._merged_rows = lru_cache(_KEPT_MERGED_PIXELS // (_MERGED_ROWS * file.canvas.width))(self._decode_merged)
 
     def pixels(self, sheet: Sheet, box: Box) -> Surface:
         """A layer's own pixels, without its masks. `box` lies within `sheet.box`."""
@@ -82,7 +87,15 @@ class Sources:
 
     def merged(self, box: Box) -> Surface:
         """Photoshop's own picture of the document."""
+        surface = Surface(box, np.empty(box.shape, np.uint32))
+        for top in range(box.top - box.top % _MERGED_ROWS, box.bottom, _MERGED_ROWS):
+            part = self._merged_rows(top).view(box)
+            surface.view(part.box).words[:] = part.words
+        return surface
+
+    def _decode_merged(self, top: int) -> Surface:
         file, count = self.file, self.file.mode.channels
+        box = Box(0, top, file.canvas.right, top + _MERGED_ROWS) & file.canvas
         planes = Planes(file.read, file.merged, file.canvas, file.depth, file.big, file.channel_count)
         surface = Surface(box, np.full(box.shape, OPAQUE))
         self._store_colors(surface, [(planes, index) for index in range(count)])
