@@ -86,7 +86,7 @@ def _word(error: ErrorDetails, model: type[BaseModel]) -> tuple[str, str, str | 
         return "invalid-value", f'{key} cannot be "{error["input"]}".', did_you_mean(str(error["input"]), choices)
     if kind in _SHAPES:
         return "invalid-value", f"{key} has to be {_SHAPES[kind]}.", None
-    reason = "too few values" if kind == "missing" else error["msg"].removeprefix("Value error, ")
+    reason = "it has too few values" if kind in ("missing", "too_short") else error["msg"].removeprefix("Value error, ")
     return "invalid-value", f"{key} is not valid: {reason[0].lower()}{reason[1:]}.", None
 
 
