@@ -1,5 +1,6 @@
 """What docs/limits.md allows is read, and what lies past it is refused in little memory and time."""
 
+import io
 import json
 import struct
 import subprocess
@@ -171,3 +172,16 @@ def test_a_png_with_too_many_pixels(shop, size):
     header = chunk(b"IHDR", struct.pack(">2I5B", *size, 8, 6, 0, 0, 0))
     (shop.folder / "huge.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(bytes(10**6))))
     assert refusal("plan", shop.write(piece("image", None, "Window/Ribbon", file="huge.png"))) == "image-too-large"
+
+
+@pytest.mark.parametrize("width", [4000, 9e29])
+def test_art_for_a_hairline_is_not_padded_without_bound(tmp_path, width):
+    file = nests.godot(tmp_path, "line")
+    line = f'[node name="Line" type="TextureRect" parent="."]\noffset_right = {width}\noffset_bottom = 1.0\n'
+    file.write_text(f"{file.read_text()}{line}expand_mode = 1\n")
+    Image.radial_gradient("L").save(tmp_path / "dot.png")
+    blueprint = tmp_path / "line.yaml"
+    pieces = [piece("image", None, "Line", file="dot.png")]
+    blueprint.write_text(json.dumps({"version": 1, "reference": file.name, "pieces": pieces}))
+    (sprite,) = (each.data for each in uipatch.plan(blueprint).files if each.path.suffix == ".png")
+    assert Image.open(io.BytesIO(sprite)).width <= 16_384

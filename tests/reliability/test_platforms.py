@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import uipatch
+from tests.reliability import nests
 from tests.support.projects import DESIGNS, ENGINES, Shop, cli, codes, nodes, piece, snapshot
 from uipatch.workspace.files import real_path
 
@@ -124,3 +125,23 @@ def test_a_path_typed_in_another_case_gets_its_spelling_on_disk(shop, monkeypatc
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr(Path, "exists", lambda _: True)
     assert real_path(shop.root / "assets/ui/SHOP.prefab") == shop.reference
+
+
+@pytest.mark.parametrize("name", ["CON.prefab", "aux/New.prefab", "v2./New.prefab", "Sale?.prefab"])
+def test_no_name_is_made_that_windows_forbids(shop, name):
+    assert shop.refuse("bad-name", TITLE, output=shop.output.parent / name)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no design can have this name there")
+def test_a_designs_name_gives_an_output_that_windows_allows(shop):
+    design = shop.folder / "v2: final?.psd"
+    design.write_bytes(AUTUMN.read_bytes())
+    assert shop.apply(TITLE, design=design, output=None).output.name == "Shop_v2_ final_.prefab"
+
+
+def test_a_reference_that_no_file_can_have_is_a_missing_file(tmp_path):
+    file = nests.cocos_studio(tmp_path, "a")
+    font = f'<LabelBMFontFile_CNB Path="{"x" * 300}.ttf" />'
+    label = f'<AbstractNodeData ctype="TextBMFontObjectData">{font}</AbstractNodeData>'
+    file.write_text(file.read_text().replace("<Children>", f"<Children>{label}"))
+    assert codes(uipatch.check(file)) == ["broken-reference"]

@@ -237,3 +237,8 @@ def test_a_last_object_that_stops_short_of_the_editors_fields_is_truncated(game,
     kind, fields = component
     scene = game.scene(node("P", *([image()] if kind == "Button" else []), (kind, {"m_ObjectHideFlags": 0} | fields)))
     assert error_of(game.load, scene.file, scene.data[: scene.data.rindex(cut)]) == "truncated-file"
+
+
+def test_a_scene_that_ends_among_its_settings_is_truncated(game):
+    data = f"{PROLOGUE}--- !u!104 &2\nRenderSettings:\n  m_Fog: 0\n".encode()
+    assert error_of(game.load, "Assets/Main.unity", data) == "truncated-file"

@@ -42,7 +42,11 @@ _FINAL_FIELDS = {
     "LayoutElement": "m_FlexibleHeight",
     "ScrollRect": "m_OnValueChanged",
     "Selectable": "m_TargetGraphic",
+    "Script": "m_EditorClassIdentifier",
+    "Animator": "m_HasTransformHierarchy",
 }
+# In a scene, more of its settings always follow these.
+_NEVER_LAST = ("SceneSettings", "OcclusionCullingSettings", "RenderSettings", "LightmapSettings")
 _EVENTS = ("m_OnClick", "m_OnValueChanged", "onValueChanged")
 _CLOSED = re.compile(r"""\{.*\}|\[.*\]|"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|(?![{\["']).*""", re.DOTALL)
 
@@ -52,6 +56,8 @@ def require_whole(file: UnityFile) -> None:
         raise file.damaged("it holds no object", file.prologue)
     last = file.documents[-1]
     ends_in_indent = file.unterminated and not file.text.splitlines()[-1].strip()
+    if last.class_name in _NEVER_LAST:
+        raise file.damaged("it ends among its scene settings", last.text)
     if ends_in_indent or _ends_in_mid_value(last.body) or _lacks_fields(last, file):
         raise file.damaged(f"it ends in the middle of its last {last.class_name}", last.text.splitlines()[-1])
     complete = _closed_groups(file.documents)
