@@ -9,7 +9,6 @@ against recall. The matcher's constants were set on the `TUNING` projects alone;
 """
 
 import argparse
-import math
 import os
 import random
 import shutil
@@ -68,10 +67,9 @@ def bound_parts(work: Work) -> dict[Part, set[int]]:
 def score(draft: Draft, truth: Truth) -> Counter[str]:
     with planning(draft.path, None, no_progress, draft.text.encode()) as work:
         parts, passes = bound_parts(work), work.plan.ok
-        before, after = (
-            {node.path: node.rect.centre for node in scene.root.walk()}
-            for scene in (work.patched.before, work.patched.after)
-        )
+        laid_out = {task.binding.node.path for task in work.resolved.tasks if task.assembler.name == "layout"}
+        # A node needs `layout` to stay behind if its parent moves.
+        still = {n.path for n in work.context.root.walk() if truth.moved.isdisjoint(up.path for up in n.lineage())}
         offered = {
             (question.node, question.role): {
                 find(work.context.design.root, path, "layer") for path in question.options[0].layers
@@ -79,9 +77,7 @@ def score(draft: Draft, truth: Truth) -> Counter[str]:
             for question in draft.questions
         }
     first_ids = {part: {below.id for top in tops for below in top.walk()} for part, tops in offered.items()}
-    still = [
-        node for node, role in parts if role == "image" and (node, role) in truth.layers and node not in truth.moved
-    ]
+    still &= {node for node, _ in parts.keys() & truth.layers.keys()}
     return Counter(
         screens=1,
         passes=passes,
@@ -91,7 +87,7 @@ def score(draft: Draft, truth: Truth) -> Counter[str]:
         questions=len(offered),
         offered=sum(part in truth.layers and truth.layers[part] <= ids for part, ids in first_ids.items()),
         still=len(still),
-        stayed=sum(math.dist(before[node], after[node]) <= 3 for node in still),
+        stayed=len(still - laid_out),
     )
 
 
@@ -106,7 +102,7 @@ def accuracy(folder: Path, tuning: bool, seeds: int) -> None:
                     counts = score(draft_blueprint(prefab, folder / "new.psd", output=folder / "new.yaml"), truth)
                     totals[project.parent.name].update(counts)
         shutil.rmtree(copy)
-    columns = "engine, screens, pass `plan`, parts, precision, recall, questions, first option right, unmoved stay"
+    columns = "engine, screens, pass `plan`, parts, precision, recall, questions, first option right, unmoved without `layout`"
     print(f"| {columns.replace(',', ' |')} |")
     print("|---" * 9 + "|")
     for name, c in [*totals.items(), ("all", sum(totals.values(), Counter()))]:

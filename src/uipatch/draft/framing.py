@@ -14,7 +14,8 @@ from uipatch.model import Layer, Node, Rect
 USUAL_SCALES = (1, 1 / 2, 2, 1 / 3, 1 / 4, 2 / 3, 3 / 2, 3 / 4, 4 / 3)
 
 # How unlikely a frame is before any layer is looked at, as logarithms.
-_CENTRED, _ANY_PLACE, _ANY_SCALE, _RARER_SCALE = -2.5, -5.0, -4.0, -1.5
+_SCREEN_LAYER, _CENTRED, _ANY_PLACE, _ANY_SCALE, _RARER_SCALE = -1.0, -2.5, -5.0, -4.0, -1.5
+_HEAD_START = 1.25
 _SAMPLE = 48
 _PAIR_GUESSES = 120
 _REFINED = 12
@@ -43,11 +44,13 @@ def guess_frames(sides: Sides, root: Node, document: Layer) -> list[Guess]:
     pages = [layer for layer in document.walk() if layer.kind in ("document", "artboard")]
     given = [judge.rate(guess) for page in pages for guess in _page_guesses(page.rect, root.rect)]
     scales = [*USUAL_SCALES, *(guess.frame.scale for guess in given)]
-    given += [judge.rate(Guess(frame, _CENTRED)) for frame in _screen_frames(sides, root.rect)]
+    given += [judge.rate(Guess(frame, _SCREEN_LAYER)) for frame in _screen_frames(sides, root.rect)]
     rough = [judge.rate(Guess(frame, 0)) for frame in dict.fromkeys(_free_frames(sides, judge.rows, document))]
     starts = _distinct(sorted(rough + given, key=lambda guess: -guess.fit), sides, _REFINED)
     refined = [judge.rate(judge.refine(guess.frame, scales)) for guess in starts]
-    return _distinct(sorted(given + refined, key=lambda guess: -guess.fit), sides, 4)
+    # Where things moved, a fitted frame always does a little better than the true one.
+    handicapped = sorted(given + refined, key=lambda g: -g.fit * (_HEAD_START if g.prior >= _SCREEN_LAYER else 1))
+    return _distinct(handicapped, sides, 4)
 
 
 def _page_guesses(page: Rect, root: Rect) -> Iterator[Guess]:
