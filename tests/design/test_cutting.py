@@ -1,6 +1,7 @@
 """What goes into a sprite."""
 
 import random
+import struct
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -153,6 +154,33 @@ def test_an_adjustment_applies_within_a_piece_and_is_reported_above_one(design_o
         assert at(cut(design, "g"), 30, 30) == at(cut(design, "g/a", "g/invert"), 30, 30) == (0, 255, 255, 255)
         assert [fault.code for fault in cut(design, "g/a").diagnostics] == ["adjustment-left-out"]
         assert not cut(design, "g/a", without=["g/invert"]).diagnostics
+
+
+TONES = [(200, 120, 40), (30, 90, 110), (220, 160, 240)]
+INKS = [7 * number % 90 - 45 for number in range(36)]
+
+
+@pytest.mark.parametrize(
+    ("key", "numbers", "expected"),
+    [
+        # From FFmpeg's selectivecolor filter: relative, then absolute.
+        ("selc", [0, 0, 0, 0, 0, *INKS], [(219, 159, 88), (74, 136, 140), (224, 167, 241)]),
+        ("selc", [1, 0, 0, 0, 0, *INKS], [(248, 194, 98), (82, 160, 165), (228, 177, 221)]),
+        (
+            "mixr",
+            [0, 0, 0, 100, 0, 0, 50, 50, 0, 0, 0, 0, -100, 0, 0, 100],
+            [(40, 160, 135), (110, 60, 165), (240, 190, 95)],
+        ),
+        ("mixr", [1, 40, 40, 20, 0, 0, *[0] * 15], [(136,) * 3, (70,) * 3, (200,) * 3]),
+    ],
+)
+def test_selective_colour_and_the_channel_mixer(design_of, key, numbers, expected):
+    patches = [block(str(n), tone, 20 * n, width=20) for n, tone in enumerate(TONES)]
+    written = design_of(Group("g", [Pixels("tone", Image.new("RGBA", (0, 0))), *patches]))
+    stored = struct.pack(f">{len(numbers) + 1}h", 1, *numbers)
+    with open_design(with_blocks(written.path, "tone", **{key: stored})) as design:
+        drawn = [at(cut(design, "g"), 20 * n + 10, 30)[:3] for n in range(3)]
+    assert np.abs(np.subtract(drawn, expected)).max() <= 1
 
 
 def test_what_cannot_be_drawn_is_an_error_for_that_piece_alone(design_of):

@@ -1,15 +1,15 @@
-"""Adjustment layers. psd-tools has the formulas, and is imported only for a design that needs them."""
+"""Adjustment layers. psd-tools has most of the formulas, and is imported only for a design that needs them."""
 
 import io
 import struct
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from uipatch.design.colors import ColorSpace
-from uipatch.design.draw.blending import Floats, luminosity
+from uipatch.design.draw.blending import luminosity
 from uipatch.design.draw.gradients import look_up, ramp
+from uipatch.design.draw.recolouring import Recolouring, channel_mixer, selective_color
 from uipatch.design.draw.surface import Surface, bands, pack, unpack
 from uipatch.design.sheets import Sheet
 
@@ -27,14 +27,16 @@ _FORMULAS = {
 }
 """The block of each, and psd-tools' class for it."""
 
-DRAWABLE = {*_FORMULAS, "grdm"}
+_OWN = {"mixr": channel_mixer, "selc": selective_color}
+
+DRAWABLE = {*_FORMULAS, *_OWN, "grdm"}
 
 
 def adjust(sheet: Sheet, surface: Surface, colors: ColorSpace) -> Surface:
     """A copy with the adjustment at full strength. One that is not `DRAWABLE` changes nothing."""
     result = surface.copy(surface.box)
     if sheet.adjustment in DRAWABLE:
-        formula = _gradient_map(sheet, colors) if sheet.adjustment == "grdm" else _formula(sheet)
+        formula = _formula(sheet, colors)
         for band in bands(result.box):
             words = result.view(band).words
             color, alpha = unpack(words)
@@ -42,7 +44,13 @@ def adjust(sheet: Sheet, surface: Surface, colors: ColorSpace) -> Surface:
     return result
 
 
-def _formula(sheet: Sheet) -> Callable[[Floats], Floats]:
+def _formula(sheet: Sheet, colors: ColorSpace) -> Recolouring:
+    if sheet.adjustment in _OWN:
+        return _OWN[sheet.adjustment](sheet.record.blocks[sheet.adjustment])
+    return _gradient_map(sheet, colors) if sheet.adjustment == "grdm" else _borrowed(sheet)
+
+
+def _borrowed(sheet: Sheet) -> Recolouring:
     from psd_tools import PSDImage
     from psd_tools.api import adjustments
     from psd_tools.composite.adjustments import ADJUSTMENT_FUNC
@@ -55,7 +63,7 @@ def _formula(sheet: Sheet) -> Callable[[Floats], Floats]:
     return lambda color: np.moveaxis(formula(np.moveaxis(color, 0, -1), ColorMode.RGB, layer), -1, 0)
 
 
-def _gradient_map(sheet: Sheet, colors: ColorSpace) -> Callable[[Floats], Floats]:
+def _gradient_map(sheet: Sheet, colors: ColorSpace) -> Recolouring:
     settings = _parsed_blocks(sheet).get_data(b"grdm")
     stops = [
         {"Lctn": stop.location, "Mdpn": stop.midpoint, "Clr": _rgb_setting(stop.color)} for stop in settings.color_stops
