@@ -283,6 +283,20 @@ def test_a_screenshot_is_not_bound_to_a_dimmer(tmp_path):
     assert (sources(draft)["Dim"], header(draft.text)["exclude"]) == ("b", ["a"])
 
 
+def test_the_empty_canvas_is_not_bound_to_a_picture(tmp_path):
+    screen = Screen(tmp_path, [image("Sky", (0, 0, *SIZE)), *POPUP])
+    draft = screen.draft([Pixels("a", Image.new("RGBA", SIZE, "white")), *popup_layers()])
+    assert [question.node for question in draft.questions] == ["Sky"]
+
+
+def test_a_bar_drawn_part_full_over_its_track_is_a_question(tmp_path):
+    bar = "Panel/Bar", "TextureProgressBar", BAR, 'texture_progress = ExtResource("plate")\nnine_patch_stretch = true'
+    panel, icon, track, *rest = popup_layers()
+    fill = art("fill", (*BAR[:2], 150, BAR[3]))
+    (question,) = Screen(tmp_path, [*POPUP[:2], bar, *POPUP[3:]]).draft([panel, icon, track, fill, *rest]).questions
+    assert [option.layers for option in question.options] == [["fill"], ["图层 3"], []]
+
+
 def test_a_piece_that_plan_refuses_is_commented_out(tmp_path):
     panel, _, *rest = popup_layers()
     screen = Screen(tmp_path)

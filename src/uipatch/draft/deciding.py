@@ -7,7 +7,7 @@ from uipatch.draft.gathering import gather
 from uipatch.draft.looks import Looks
 from uipatch.draft.matching import Candidate
 from uipatch.draft.names import is_mockup
-from uipatch.draft.sources import Source, art_leaves, box_of, is_backdrop, overlap
+from uipatch.draft.sources import Source, art_leaves, box_of, is_backdrop, overlap, page
 from uipatch.draft.targets import Target
 from uipatch.model import Layer, Rect
 
@@ -41,7 +41,7 @@ def decide(candidates: Mapping[Target, Sequence[Candidate]], looks: Looks) -> Ve
     picks = _picks(candidates)
     sprites = gather({target: pick.source for target, pick in picks.items()}, looks)
     blanks = [target in picks for target in candidates if target.blank and not target.hidden_by]
-    draws_blanks = sum(blanks) >= max(2, len(blanks) / 2)
+    draws_blanks = sum(blanks) >= max(3, len(blanks) / 2)
     favourites = {}
     for target, pick in picks.items():
         confidence = sum(c.probability for c in candidates[target] if _same_answer(c.source, pick, sprites[target]))
@@ -95,12 +95,15 @@ def _doubt(target: Target, pick: Candidate, draws_blanks: bool, looks: Looks) ->
 
 
 def _unlike_its_node(target: Target, backdrop: Candidate, looks: Looks) -> bool:
-    """Of another size; or a solid picture where the node only dims what is behind it."""
+    """Of another size; a screenshot or the file's ground where the node only dims; or blank paper for a picture."""
     if not backdrop.same_size:
         return True
-    old = looks.old(target.node)
-    new = looks.new(backdrop.source.layers) if old and not old.opaque and not old.busy else None
-    return bool(new and new.opaque and new.busy)
+    layers = backdrop.source.layers
+    old, lowest = looks.old(target.node), art_leaves(page(layers[0]))[-1:] == [layers[0]]
+    new = looks.new(layers) if old and (lowest or old.dims) else None
+    if old is None or new is None or not new.opaque:
+        return False
+    return (lowest or new.busy) if old.dims else (new.blank and not old.blank)
 
 
 def _without_mockups(candidates: Mapping[Target, Sequence[Candidate]]) -> Mapping[Target, Sequence[Candidate]]:

@@ -1,16 +1,16 @@
 """Decides which layers make one sprite: a matched layer takes in the unclaimed ones that belong with it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import islice, takewhile
 
 from uipatch.draft.looks import Looks
 from uipatch.draft.names import is_guide, state_named
-from uipatch.draft.sources import Source, art_leaves, art_siblings, box_of, is_backdrop, overlap, page
+from uipatch.draft.sources import Source, art_leaves, art_siblings, box_of, is_backdrop, is_small, overlap
 from uipatch.draft.targets import Target
 from uipatch.model import Layer, Rect
 
-_SMALL_SHARE = 0.12
 _OWN_ELEMENT = 0.3
 """A group that covers less of a sprite than this is a thing of its own, such as a new button on a cell."""
 
@@ -43,7 +43,7 @@ class _Gatherer:
         first, last = source.layers[0], source.layers[-1]
         if first.clipped or first.type or not first.shown or first.parent is None:
             return
-        stack = self.siblings(first.parent)
+        stack, source = self.siblings(first.parent), replace(source, box=box_of(source.leaves))  # With any overscan.
         if self._is_own_group(first.parent, target, source):
             loose = (layer for layer in stack if not layer.children or overlap(layer.rect, source.box) >= _OWN_ELEMENT)
             yield from ((2.0, layer) for layer in loose if not _stands_apart(layer))
@@ -55,9 +55,10 @@ class _Gatherer:
             yield from self._below(target, source, stack[stack.index(last) + 1 :])
 
     def _is_own_group(self, group: Layer, target: Target, source: Source) -> bool:
-        """Whether the group holds this sprite and at most its caption."""
+        """Whether the group holds only this sprite, with its caption if it is small."""
         others = (self.owners[below] for below in group.walk() if self.owners.get(below, target) is not target)
-        if group.kind != "group" or [other.role for other in islice(others, 2)] not in ([], ["text"]):
+        allowed = [[], ["text"]] if is_small(source.box, group) else [[]]
+        if group.kind != "group" or [other.role for other in islice(others, 2)] not in allowed:
             return False
         art = box_of(leaf for leaf in art_leaves(group) if not _stands_apart(leaf))
         return source.box.grown(0.2 * min(source.box.size) + 2).contains(art)
@@ -69,10 +70,11 @@ class _Gatherer:
         words = [w for w in words if source.box.contains(w.rect) and not middle.intersection(w.rect).empty]
         near = (target.node.parent or target.node).walk() if words else ()
         labelled = any(node.label and not target.box.intersection(node.rect.grown(1)).empty for node in near)
-        return words if len(words) == 1 and _is_small(source) and not labelled else []
+        return words if len(words) == 1 and is_small(source.box, source.layers[0]) and not labelled else []
 
     def _above(self, source: Source, layers: Sequence[Layer]) -> Iterator[tuple[float, Layer]]:
-        small = _is_small(source)
+        # A stray seldom lands both on a small sprite and next to it in the stack; on a large one it may.
+        small = is_small(source.box, source.layers[0])
         for layer in takewhile(self._is_free, layers):
             fit, inside = overlap(layer.rect, source.box), small and source.box.grown(1).contains(layer.rect)
             if not (inside or _lies_on(layer.rect, source.box)) or (layer.children and fit < _OWN_ELEMENT):
@@ -99,11 +101,6 @@ class _Gatherer:
         """A see-through layer for art that was opaque is a finish on the layer below; a dimmer is not."""
         old, new = self.looks.old(target.node), self.looks.new(source.layers)
         return bool(old and new and old.opaque and not new.opaque)
-
-
-def _is_small(source: Source) -> bool:
-    """A stray seldom lands both on a small sprite and next to it in the stack; on a large one it may."""
-    return source.box.area <= _SMALL_SHARE * page(source.layers[0]).rect.area
 
 
 def _stands_apart(layer: Layer) -> bool:

@@ -39,6 +39,16 @@ class Look:
         return bool(self.alpha.mean() > 0.97)
 
     @property
+    def dims(self) -> bool:
+        """An even veil over whatever is behind it."""
+        return not self.opaque and bool(np.ptp(self.alpha) < 0.1) and not self.busy
+
+    @property
+    def blank(self) -> bool:
+        """One flat white, grey or black."""
+        return bool(np.ptp(self.colors) < 0.02)
+
+    @property
     def busy(self) -> bool:
         """More like a picture than like a flat colour or a gradient."""
         grey = self.colors.mean(1).reshape(_SIDE, _SIDE)[1:-1, 1:-1]

@@ -61,8 +61,9 @@ def _as_one(layer: Layer) -> Iterator[Source]:
     elif is_art(layer) and not (box := _clipped_box(layer)).empty:
         yield Source("image", (layer,), own, without_overscan(box, layer), _CLIPPED * layer.clipped)
     elif layer.kind == "group" and 1 < len(leaves := art_leaves(layer)) <= _LARGEST_GROUP:
-        plain = not any(child.children for child in layer.children) and len(leaves) <= _LONGEST_RUN
         box = without_overscan(box_of(leaves), layer)
+        others = any(child.children or (child.type and not is_small(box, layer)) for child in layer.children)
+        plain = not others and len(leaves) <= _LONGEST_RUN
         yield Source("image", (layer,), frozenset(leaves), box, _PLAIN_GROUP if plain else _DEEP_GROUP)
 
 
@@ -101,6 +102,11 @@ def page(layer: Layer) -> Layer:
 def is_backdrop(layer: Layer) -> bool:
     canvas = page(layer).rect
     return layer.rect.intersection(canvas).area >= 0.97 * canvas.area
+
+
+def is_small(box: Rect, on: Layer) -> bool:
+    """Like a button or an icon, and not like a panel, on that layer's page."""
+    return box.area <= 0.12 * page(on).rect.area
 
 
 def overlap(a: Rect, b: Rect) -> float:
