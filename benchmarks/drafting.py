@@ -103,7 +103,7 @@ def accuracy(folder: Path, tuning: bool, seeds: int) -> None:
                     counts = score(draft_blueprint(prefab, folder / "new.psd", output=folder / "new.yaml"), truth)
                     totals[project.parent.name].update(counts)
         shutil.rmtree(copy)
-    columns = "engine, screens, pass `plan`, parts, precision, recall, questions, first option right, unmoved without `layout`"
+    columns = "engine, screens, pass, parts, precision, recall, questions, first option right, unmoved left alone"
     print(f"| {columns.replace(',', ' |')} |")
     print("|---" * 9 + "|")
     for name, c in [*totals.items(), ("all", sum(totals.values(), Counter()))]:

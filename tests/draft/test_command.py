@@ -117,7 +117,8 @@ def test_a_folder_gives_a_blueprint_for_each_prefab_that_the_design_shows(doubtf
 
 
 @pytest.mark.parametrize(
-    "arguments", [[], ["a.psd"], ["a.tscn", "b.tscn"], ["a.tscn", "--notes", "n.txt"], ["a.tscn", "-o", "a.tscn"]]
+    "arguments",
+    [[], ["a.psd"], ["a.tscn", "b.tscn"], ["a.tscn", "--notes", "n.txt"], ["a.tscn", "-o", "a.tscn", "--force"]],
 )
 def test_wrong_usage(arguments):
     assert cli("draft", *arguments).returncode == 2

@@ -48,6 +48,15 @@ def test_an_edit_changes_only_its_own_characters(text):
     assert "# two halves" in editing.rebind(text, 7, ["One"])
 
 
+@pytest.mark.parametrize(
+    ("paths", "lines"),
+    [(["B"], "  - B  # two\n"), (["C", "B", "D"], "  - C  # one\n  - B  # two\n  - D\n"), (["A"], "  - A  # one\n")],
+)
+def test_a_block_list_keeps_the_comments_of_its_other_items(paths, lines):
+    text = "exclude:\n  - A  # one\n  - B  # two\nversion: 1\n"
+    assert editing.set_values(text, {("exclude",): paths}) == f"exclude:\n{lines}version: 1\n"
+
+
 def test_a_piece_switches_off_and_on_again():
     off = editing.switch_off(TYPED, {6: "", 7: ""})
     assert pieces(off) == [((), "Snow")]

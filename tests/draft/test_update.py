@@ -104,6 +104,12 @@ def test_a_piece_whose_layer_is_gone_is_commented_out(screen):
     assert codes(draft, "warning") == ["source-lost"]
 
 
+def test_another_design_altogether_is_refused(screen):
+    screen.draw([art("x", (5, 5, 20, 90))])
+    with pytest.raises(uipatch.UipatchError, match="no layers for 5 of"):
+        uipatch.update_blueprint(screen.blueprint)
+
+
 def test_exclusions_follow_their_layers_or_go(tmp_path):
     screen, guides = Screen(tmp_path), [art("guide a", shifted(BUTTON, 300)), art("guide b", shifted(ICON, -200))]
     uipatch.save_draft(screen.draft(numbered([*popup_layers(), *guides])))

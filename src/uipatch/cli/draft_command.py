@@ -11,6 +11,7 @@ import uipatch
 from uipatch.cli.terminal import (
     FILE,
     count,
+    html_option,
     is_batch,
     print_diagnostics,
     print_json,
@@ -39,7 +40,7 @@ _SKIP, _STOP = "skip", "quit"
 @click.option(
     "--model-timeout", metavar="SECONDS", type=click.FloatRange(0, min_open=True), default=60, help="For each call."
 )
-@click.option("--html", type=FILE, help="For many prefabs: write a page that lists the results.")
+@html_option
 @worker_options
 @reports
 def draft(
@@ -72,6 +73,8 @@ def draft(
         choosers.append(_ask)
     if output and many:
         return _draft_many(files, design, html, as_json, folder=output, overwrite=force, choosers=choosers, **workers)
+    if output and output.suffix.lower() not in (".yaml", ".yml"):
+        raise click.UsageError("-o names the blueprint, which ends in .yaml.")
     if output and not force:
         force = _may_replace(output, in_terminal)
     result = _draft_one(files[0], design, output, update, choosers)
@@ -93,8 +96,6 @@ def _draft_one(
 
 
 def _may_replace(output: Path, in_terminal: bool) -> bool:
-    if output.suffix.lower() not in (".yaml", ".yml"):
-        raise click.UsageError("-o names the blueprint, which ends in .yaml.")
     if in_terminal and output.is_file() and click.confirm(f"{short(output)} exists. Replace it?", err=True):
         return True
     uipatch.require_new(output)

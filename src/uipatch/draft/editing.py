@@ -5,7 +5,7 @@ which any edit may change. A piece that is switched off is commented out as `# -
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -125,6 +125,8 @@ def set_values(text: str, values: Mapping[Location, Json]) -> str:
             start = holder.value[0][0].start_mark
             gap = ", " if holder.flow_style else _line_end(text) + " " * start.column
             splices.add((start.index, start.index, f"{spell(last)}: {spell(value)}{gap}"))
+        elif isinstance(old, SequenceNode) and not old.flow_style and isinstance(value, list) and value:
+            splices.update(_item_changes(text, old, value))
         else:
             splices.add(_replacement(text, old, value))
     return _checked(_spliced(text, splices))
@@ -151,6 +153,22 @@ def _replacement(text: str, old: Node, value: Json) -> _Splice:
     if isinstance(old, SequenceNode) and not old.flow_style:
         spelt = "  " + spelt  # A block list may stand as far left as its key, and nothing else may.
     return start, _end(old), spelt if _typed(old) or text[start - 1] == " " else " " + spelt
+
+
+def _item_changes(text: str, old: SequenceNode, values: list[Json]) -> Iterator[_Splice]:
+    """A block list changes line by line, so that the items that stay keep their comments."""
+    typed = [_plain(item) for item in old.value]
+    new = [value for value in values if value not in typed]
+    for item in (item for item, value in zip(old.value, typed, strict=True) if value not in values):
+        line_start = text.rfind("\n", 0, item.start_mark.index) + 1
+        yield (
+            _replacement(text, item, new.pop(0))
+            if new
+            else (line_start, text.find("\n", _end(item)) + 1 or len(text), "")
+        )
+    if new:
+        end = _end(old) + len(lines_of(text[_end(old) :])[0])
+        yield end, end, "".join(f"{_line_end(text)}{' ' * old.start_mark.column}- {spell(value)}" for value in new)
 
 
 def _active(text: str) -> list[Entry]:

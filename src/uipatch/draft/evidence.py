@@ -13,7 +13,7 @@ from uipatch.draft.looks import Floats
 from uipatch.draft.sides import ALIGNMENT_SHARES, Frame, Sides
 from uipatch.draft.targets import Target
 
-OPTIONS = 10
+_OPTIONS = 10
 PLACES = ("same place", "near its place", "about its place", "moved", "elsewhere")
 SIZES = ("same size", "similar size", "another size")
 
@@ -106,23 +106,25 @@ class Evidence:
             seen = np.array([np.tensordot(weight, shares, 2) for weight in weights]) + _PRIOR_MATCHES * usual
             return np.asarray(seen / seen.sum(1, keepdims=True))
 
-        rates = dict(habits.cues)
-        for name, agreement in self.cues.items():
-            weight = (weights[1] if name == "words" else belief) * ~np.isnan(agreement)
-            beyond_chance = (weight * np.nan_to_num(agreement - self.chance[name][:, None] / 2)).sum()
-            rate = (beyond_chance + _PRIOR_MATCHES * _CUE_RATES[name]) / (weight.sum() + _PRIOR_MATCHES)
-            rates[name] = float(np.clip(rate, 0.01, 0.85))
         matched = belief.sum(1)
-        others, others_matched = (
-            np.bincount(self._kind)[self._kind] - 1,
-            np.bincount(self._kind, matched)[self._kind] - matched,
-        )
-        presence = ((others_matched + _PRIOR_MATCHES * self._usual_presence) / (others + _PRIOR_MATCHES)).clip(
-            0.002, 0.9
-        )
         strays = 1 + 0.7 * np.maximum(self._leaves - np.bincount(self._role, matched, 2), 0)
+        geometry = blended(places, _PLACE_SHARES), blended(sizes, _SIZE_SHARES)
         alignments = blended(views, np.array(ALIGNMENT_SHARES))[1]
-        return Habits(blended(places, _PLACE_SHARES), blended(sizes, _SIZE_SHARES), presence, strays, alignments, rates)
+        rates = {name: self._cue_rate(name, weights[1] if name == "words" else belief) for name in self.cues}
+        return Habits(*geometry, self._presence(matched), strays, alignments, habits.cues | rates)
+
+    def _cue_rate(self, name: str, belief: Floats) -> float:
+        weight = belief * ~np.isnan(self.cues[name])
+        beyond_chance = (weight * np.nan_to_num(self.cues[name] - self.chance[name][:, None] / 2)).sum()
+        rate = (beyond_chance + _PRIOR_MATCHES * _CUE_RATES[name]) / (weight.sum() + _PRIOR_MATCHES)
+        return float(np.clip(rate, 0.01, 0.85))
+
+    def _presence(self, matched: Floats) -> Floats:
+        """A target's own match is left out, or it would vouch for itself."""
+        others = np.bincount(self._kind)[self._kind] - 1
+        found = np.bincount(self._kind, matched)[self._kind] - matched
+        share: Floats = (found + _PRIOR_MATCHES * self._usual_presence) / (others + _PRIOR_MATCHES)
+        return share.clip(0.002, 0.9)
 
     def verdicts(self, habits: Habits) -> tuple[Ints, Ints]:
         """For each option, which of `PLACES` and of `SIZES` it is."""
@@ -162,7 +164,7 @@ class Evidence:
             expected = sides.centre[rows, :1] + sides.lean[rows, :1] * (own[:, 0] - size)
             away = (((centre - expected) / (0.2 * own[:, 0] + 8)) ** 2).sum(2)
             rough = bonus + 4 * sum(cue[rows] for cue in sides.cues.values()) - unlike / 2 - 1.5 * np.log1p(away)
-            chosen.append(np.argsort(np.where(sides.same_role[rows], -rough, np.inf), 1, "stable")[:, :OPTIONS])
+            chosen.append(np.argsort(np.where(sides.same_role[rows], -rough, np.inf), 1, "stable")[:, :_OPTIONS])
         return np.concatenate(chosen)
 
     def _place_spreads(self) -> Floats:

@@ -16,7 +16,7 @@ from uipatch.draft.result import Draft, Rebinding
 from uipatch.draft.spelling import as_list, one_or_list, piece_lines
 from uipatch.draft.successors import Successors
 from uipatch.draft.targets import Target
-from uipatch.model import Diagnostic, Json, Node
+from uipatch.model import Diagnostic, Json, Node, refuse
 from uipatch.model.paths import is_pattern, listing, matches
 
 
@@ -33,9 +33,10 @@ class Updater:
         self._header(editing.header(text))
         active = [entry for entry in editing.entries(text) if entry.index is not None]
         lost = {entry.index: paths for entry in active if (paths := self._piece(entry))}
-        text = editing.set_values(text, self.values)
-        for entry in reversed([entry for entry in editing.entries(text) if entry.index in lost]):
-            text = self._give_up(text, entry, lost[entry.index])
+        if len(lost) > max(2, len(active) / 2):
+            message = f"The design has no layers for {len(lost)} of the blueprint's {len(active)} pieces."
+            raise refuse("other-design", message, "Check that it is the right design, or draft a new blueprint.")
+        text = self._without(editing.set_values(text, self.values), lost)
         return replace(self.draft, text=text, rebound=tuple(dict.fromkeys(self.rebound)), diagnostics=tuple(self.notes))
 
     def _follow(self, paths: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -55,10 +56,8 @@ class Updater:
         return now, lost
 
     def _set(self, location: Location, old: Sequence[str], new: list[str]) -> None:
-        if len(new) == len(old) > 1:  # Item by item, which spares the comments between them.
-            self.values |= {(*location, i): path for i, path in enumerate(new) if path != old[i]}
-        elif new != list(old):
-            self.values[location] = one_or_list(new) if location != ("exclude",) else new
+        if new != list(old):
+            self.values[location] = new if location == ("exclude",) else one_or_list(new)
 
     def _header(self, keys: Mapping[str, Json]) -> None:
         excluded = as_list(keys.get("exclude"))
@@ -125,17 +124,22 @@ class Updater:
         targets = self._targets(analysis.scene.root, entry.piece["target"], entry.assemblers)
         return next((analysis.verdict.bound[target] for target in targets if target in analysis.verdict.bound), None)
 
-    def _give_up(self, text: str, entry: Entry, lost: list[str]) -> str:
-        """Comments the piece out. A list's cells get pieces of their own; another piece may get a question."""
-        reason = f"The design no longer has {listing(lost)}."
-        self.notes.append(
-            Diagnostic("source-lost", f"{reason} Its piece is commented out.", "warning", node=entry.piece["target"])
-        )
-        margin = editing.lines_of(text)[entry.line - 1].partition("-")[0]
-        rows = self._unfolded(entry) if "list" in entry.assemblers else self._question(entry, lost)
-        if not margin.strip():  # Not in a `[...]` list, which has no lines to add to.
-            text = editing.replace_lines(text, entry.last_line + 1, entry.last_line, [margin + row for row in rows])
-        return editing.switch_off(text, {entry.line: reason})
+    def _without(self, text: str, lost: Mapping[int | None, list[str]]) -> str:
+        """Comments those pieces out. A list's cells get pieces of their own; another piece may get a question."""
+        lines, reasons, added = editing.lines_of(text), {}, 0
+        for entry in (entry for entry in editing.entries(text) if entry.index in lost):
+            reason = reasons[entry.line + added] = f"The design no longer has {listing(lost[entry.index])}."
+            message = f"{reason} Its piece is switched off."
+            self.notes.append(Diagnostic("source-lost", message, "warning", node=entry.piece["target"]))
+            margin = lines[entry.line - 1].partition("-")[0]
+            if not margin.strip():  # Not in a `[...]` list, which has no lines to add to.
+                rows = self._unfolded(entry) if "list" in entry.assemblers else self._question(entry, lost[entry.index])
+                end = entry.last_line + added
+                text, added = (
+                    editing.replace_lines(text, end + 1, end, [margin + row for row in rows]),
+                    added + len(rows),
+                )
+        return editing.switch_off(text, reasons)
 
     def _unfolded(self, entry: Entry) -> list[str]:
         analysis, rows = self.analysis(), []
