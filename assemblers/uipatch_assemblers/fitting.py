@@ -83,8 +83,13 @@ def fit(
     else:
         grow = max(width / box.width, height / box.height)
         frame = own if same_shape else _around(own, box.width * grow, box.height * grow)
-    padded = images if frame == own else [reframe(image, own, frame) for image in images]
-    return _plain(padded, node, graphic, box.size, placement.density)
+    if frame == own:
+        return _plain(images, node, graphic, box.size, placement.density)
+    # Padded to the shape of a hairline, an icon would be millions of pixels long.
+    shrink = min(1.0, max(_LARGEST_SIDE, width, height) / max(frame.size))
+    own, frame = (Rect(*(value * shrink for value in rect)) for rect in (own, frame))
+    padded = [reframe(resize(image, *own.size), own, frame) for image in images]
+    return _plain(padded, node, graphic, box.size, placement.density and placement.density * shrink)
 
 
 def _with_room(graphic: Graphic, node: Node, area: Rect | None) -> Graphic:

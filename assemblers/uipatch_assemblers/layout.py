@@ -60,8 +60,12 @@ def _design_box(binding: Binding[Options], context: Context) -> Rect:
     if painter and painter.layers == binding.layers:
         from uipatch_assemblers.art import gather
 
-        if sheet := gather(painter, context):
-            return sheet.box
+        # Layout is asked several times, and a large sprite is not kept in between.
+        if binding.node.id not in context.painted_boxes:
+            sheet = gather(painter, context)
+            context.painted_boxes[binding.node.id] = sheet.box if sheet else None
+        if painted := context.painted_boxes[binding.node.id]:
+            return painted
     excluded = context.excluded | binding.excluded
     box = reduce(Rect.union, (_content_box(layer, excluded) for layer in binding.layers))
     if box.empty:

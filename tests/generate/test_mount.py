@@ -1,8 +1,10 @@
 """A `mount` that generates its prefab."""
 
 import pytest
+from PIL import Image
 
 import uipatch
+from sample_projects.maker.psd import Group, Pixels, write_psd
 from tests.support.projects import DESIGNS, ENGINES, Shop, codes, nodes, piece, snapshot
 
 BADGE = piece("mount", "Panel/Badge", "Window/BadgeSlot")
@@ -117,3 +119,11 @@ def test_a_scripts_slot_takes_a_generated_cell(tmp_path):
 
 def test_a_mount_needs_something_to_mount(shop):
     assert not shop.plan(piece("mount", None, "Window/BadgeSlot")).ok
+
+
+def test_art_that_differs_from_photoshops_picture_stops_a_mount(shop):
+    stored = Image.new("RGB", (1280, 720), "white")
+    stored.paste("blue", (170, 70, 270, 170))
+    badge = Group("Badge", [Pixels("plate", Image.new("RGBA", (100, 100), "red"), 170, 70)])
+    write_psd(shop.folder / "d.psd", (1280, 720), [badge], merged=stored)
+    assert shop.refuse("self-check", piece("mount", "Badge", "Window/BadgeSlot"), design="d.psd")

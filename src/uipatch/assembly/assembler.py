@@ -18,6 +18,7 @@ from uipatch.model import (
     Node,
     Origin,
     Outline,
+    Rect,
     Shadow,
     Shift,
     Size,
@@ -109,6 +110,8 @@ class Context:
     """Every layer that a piece takes its pixels or words from."""
     painters: dict[str, Binding[Options]] = field(default_factory=dict)
     """By node id: the piece that gives the node its sprite."""
+    painted_boxes: dict[str, Rect | None] = field(default_factory=dict)
+    """By node id: where that sprite lies in the design, once it has been cut."""
 
     def layer(self, scope: Layer | None, path: str) -> Layer:
         if scope is None:

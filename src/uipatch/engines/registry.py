@@ -7,6 +7,7 @@ from pathlib import Path
 
 from uipatch.engines.protocol import Engine, Project, Scene, Viewport
 from uipatch.model import refuse
+from uipatch.model.collector import seldom_collecting
 from uipatch.workspace import Workspace, read_input
 from uipatch.workspace.files import real_path
 from uipatch.workspace.index import FileIndex
@@ -45,6 +46,7 @@ class OpenFile:
     project: Project
     file: str
 
+    @seldom_collecting()
     def load(self, viewport: Viewport) -> Scene:
         return self.project.load(self.file, self.project.workspace.read(self.file), viewport)
 

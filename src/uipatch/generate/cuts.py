@@ -22,8 +22,9 @@ _FLAWS = ("undrawable", "self-check")
 class Cuts:
     """Any number of threads may ask at once."""
 
-    def __init__(self, design: Design, excluded: frozenset[Layer] = frozenset()) -> None:
-        self.design, self.excluded = design, excluded
+    def __init__(self, design: Design, excluded: frozenset[Layer] = frozenset(), strict: bool = False) -> None:
+        """With `strict`, a layer that cannot be drawn rightly is an error, as it is for any piece of a blueprint."""
+        self.design, self.excluded, self._strict = design, excluded, strict
         self._known: dict[tuple[frozenset[Layer], frozenset[Layer]], Cutout | None] = {}
         self._depths = {layer: depth for depth, layer in enumerate(design.root.walk())}
         self._adjustments = [
@@ -66,7 +67,7 @@ class Cuts:
             flaws = error.diagnostics
             if flaws[0].code == "empty-sprite":
                 return None
-            if flaws[0].code not in _FLAWS:
+            if self._strict or flaws[0].code not in _FLAWS:
                 raise
         # One odd layer should not hold back a whole panel, which somebody is about to open and finish.
         remedy = "Look at its sprite. If that is wrong, rasterize or merge the layer in Photoshop."

@@ -51,7 +51,9 @@ def generate_child(
     if design is None:
         raise refuse("no-design", "A generated prefab needs a design.", "Name one after the blueprint, or in it.")
     own = {member for layer in binding.layers for member in layer.lineage()}
-    generator = Generator(workshop, Cuts(design, (context.used | context.excluded | binding.excluded) - own))
+    generator = Generator(
+        workshop, Cuts(design, (context.used | context.excluded | binding.excluded) - own, strict=True)
+    )
     to_node = _to_node(binding, node)
     scale = round(to_node.scale[0], 4) if to_node else 1
     if ir and "scale" not in ir.values.model_fields_set:

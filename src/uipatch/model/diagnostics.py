@@ -55,10 +55,17 @@ def refuse(
     return UipatchError(Diagnostic(code, message, remedy=remedy, file=file, line=line))
 
 
+def unreadable(error: OSError) -> Diagnostic:
+    """On Windows, this is also what a file gives that another program has locked."""
+    return Diagnostic("file-unreadable", f"{error.filename} cannot be read: {error.strerror}.")
+
+
 def diagnostics_of(error: Exception) -> tuple[Diagnostic, ...]:
     """For the outermost handlers: scripts are promised JSON and people no traceback, even for uipatch's own faults."""
     if isinstance(error, UipatchError):
         return error.diagnostics
+    if isinstance(error, OSError) and error.filename:
+        return (unreadable(error),)
     if os.environ.get("UIPATCH_DEBUG"):
         raise error
     remedy = "Please report it, with the traceback that UIPATCH_DEBUG=1 prints."

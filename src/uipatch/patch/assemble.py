@@ -63,13 +63,12 @@ class Assembly:
             except UipatchError as error:
                 return error.diagnostics
 
-        cutting = bool(tasks) and tasks[0].assembler.phase is Phase.ART
+        cutting = {index: self.pool.submit(ask, task) for index, task in enumerate(tasks) if self._cuts(task)}
         proposals = []
-        for done, (task, answers) in enumerate(
-            zip(tasks, (self.pool.map if cutting else map)(ask, tasks), strict=True)
-        ):
-            if cutting:
-                self.progress("Cutting sprites", done + 1, len(tasks))
+        for index, task in enumerate(tasks):
+            answers = cutting[index].result() if index in cutting else ask(task)
+            if index in cutting:
+                self.progress("Cutting sprites", index + 1, len(tasks))
             for answer in answers:
                 if isinstance(answer, Diagnostic):
                     self.faults.add([answer], task.binding.origin)
@@ -77,6 +76,12 @@ class Assembly:
                 elif answer.field in task.fields or answer.field not in task.assembler.fields:
                     proposals.append((task, answer))
         return proposals
+
+    def _cuts(self, task: Task) -> bool:
+        """Layout cuts a node's new art too, the first time that it needs its box."""
+        phase, node = task.assembler.phase, task.binding.node.id
+        unmeasured = node in self.context.painters and node not in self.context.painted_boxes
+        return phase is Phase.ART or (phase is Phase.LAYOUT and unmeasured)
 
     def _write(self, tasks: Sequence[Task]) -> None:
         proposals = [

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from uipatch.model import Diagnostic, Origin, UipatchError, has_errors
+from uipatch.model.diagnostics import unreadable
 
 _ORDER = {"error": 0, "warning": 1, "note": 2}
 _QUOTED_PATH = re.compile(r'"[^"]*/[^"]*"')
@@ -31,7 +32,7 @@ class Faults:
             message = f"This system's encoding, {error.encoding}, cannot spell {error.object!r}."
             self.add([Diagnostic("encoding", message, remedy="Set PYTHONUTF8=1.")], origin)
         except OSError as error:
-            self.add([Diagnostic("file-unreadable", f"{error.filename} cannot be read: {error.strerror}.")], origin)
+            self.add([unreadable(error)], origin)
 
     @property
     def failed(self) -> bool:

@@ -4,6 +4,7 @@ The guard believes neither the assemblers nor the engine's splice. It sees only 
 table, and the two files as they parse.
 """
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -21,6 +22,7 @@ from uipatch.workspace import Workspace
 Grants = Mapping[str, set[tuple[Field, str]]]
 """By node id: the fields that may change, with their details."""
 
+_FORBIDDEN_NAME = re.compile(r'[<>:"|?*\\]|[. ]$|^(?:con|prn|aux|nul|(?:com|lpt)[1-9]) *(?:\.|$)', re.IGNORECASE)
 _REMEDY = "Nothing was written. This is a fault in an assembler or an engine, not in the blueprint; please report it."
 
 
@@ -122,12 +124,21 @@ def judge_files(
     for file in (*changed, *removed):
         if workspace.relative(workspace.path(file)) is None:
             yield Diagnostic("outside-project", f"{file} would be written outside the project, {workspace.root}.")
-        elif fault := protection(protected, file):
+        elif fault := protection(protected, file) or _unportable(workspace, file):
             yield fault
     for file in sorted(workspace.pending.keys() - set(outputs)):
         old, new = workspace.saved(file), workspace.pending[file]
         if old not in (None, new) and not (file.endswith(table.registries) and _only_gains(old or b"", new, removed)):
             yield Diagnostic("guard-refused", f"The guard refused a change to {file}.", remedy=_REMEDY)
+
+
+def _unportable(workspace: Workspace, file: str) -> Diagnostic | None:
+    """A new name that Windows forbids would stop every checkout there."""
+    path = workspace.path(file)
+    new = (each.name for each in (path, *path.parents) if not os.path.exists(each))  # noqa: PTH110
+    name = next(filter(_FORBIDDEN_NAME.search, new), None)
+    remedy = "Choose another `output` or `sprite_folder`."
+    return Diagnostic("bad-name", f'Windows allows no file or folder named "{name}".', remedy=remedy) if name else None
 
 
 def protection(protected: Sequence[str], file: str) -> Diagnostic | None:

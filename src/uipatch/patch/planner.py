@@ -1,5 +1,6 @@
 """Plans one blueprint: everything that `apply` does, short of writing."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -16,6 +17,7 @@ from uipatch.design import Design
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import OpenFile
 from uipatch.model import Diagnostic, Edit, Field, NewSprite, Node, Origin, Size, UipatchError, refuse
+from uipatch.model.collector import seldom_collecting
 from uipatch.model.paths import listing
 from uipatch.model.plan import Change, Plan
 from uipatch.model.values import field_value
@@ -81,6 +83,7 @@ class _Planner:
         self.work = Work(Plan(path))
         self.own_design: Path | None = None
 
+    @seldom_collecting()
     def run(self) -> Work:
         with self.faults.catching():
             self.work = replace(self.work, text=self.session.read(self.path))
@@ -94,9 +97,10 @@ class _Planner:
 
     @property
     def _season(self) -> str:
-        """What `{design}` stands for."""
+        """What `{design}` stands for: the design's name, as far as Windows can spell it."""
         # macOS may list an accented or Japanese name decomposed, and the output has to be the same everywhere.
-        return unicodedata.normalize("NFC", (self.work.plan.design or self.path).stem)
+        name = unicodedata.normalize("NFC", (self.work.plan.design or self.path).stem)
+        return re.sub(r'[<>:"|?*\\]', "_", name).rstrip(". ")
 
     def _plan(self, blueprint: Blueprint) -> None:
         self.faults.add(blueprint.file.faults)

@@ -98,10 +98,9 @@ class Workspace:
     def saved(self, file: str) -> bytes | None:
         """What is on disk, whatever is pending."""
         if file not in self._read:
-            try:
-                data = self.path(file).read_bytes() if CONFINEMENT.allows(self.path(file)) else None
-            except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
-                data = None
+            # Systems differ in what they raise for a folder or an impossible name, so neither is opened.
+            path = self.path(file)
+            data = path.read_bytes() if os.path.isfile(path) and CONFINEMENT.allows(path) else None  # noqa: PTH113
             self._read[file] = data
             self.inputs[file] = None if data is None else digest(data)
         return self._read[file]
