@@ -3,15 +3,18 @@
 import json
 import plistlib
 import random
+import struct
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import uipatch
 from sample_projects.maker.psd import Group, Pixels, Stroke, Text, write_psd
+from tests.engines.cocos_creator import kit as creator
 from tests.reliability import nests, targets
 from tests.support.generated import plate
 from tests.support.projects import ENGINES, Shop
+from uipatch.design.psd.descriptor import read_descriptor
 from uipatch.engines.images import image_size
 from uipatch.engines.plist import read_sheet
 from uipatch.workspace import Workspace
@@ -85,3 +88,26 @@ def test_a_bitmap_that_claims_billions_of_pixels_has_no_size(tmp_path):
     Image.new("RGB", (3, 3)).save(file := tmp_path / "a.bmp")
     file.write_bytes(file.read_bytes().replace(b"\3\0\0\0", b"\0\0\1\0"))
     assert image_size(Workspace(tmp_path), "a.bmp") is None
+
+
+@pytest.mark.parametrize("geometry", [{"height": 1e-320}, {"trimX": 9e14}])
+def test_a_frame_with_no_whole_pixel_in_its_image_draws_nothing(tmp_path, geometry):
+    game = creator.Game(tmp_path, 2)
+    sprite = creator.component("Sprite", _spriteFrame=game.image("old"), _sizeMode=0)
+    meta = json.loads((file := next(tmp_path.rglob("old.png.meta"))).read_bytes())
+    next(iter(meta["subMetas"].values())).update(geometry)
+    file.write_text(json.dumps(meta))
+    assert uipatch.render(tmp_path / game.open(sprite).file).image.getbbox() is None
+
+
+def test_a_glyph_that_cannot_be_drawn_is_left_out(shop, monkeypatch):
+    def damaged(*_, **__):
+        raise OSError("invalid reference")
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", damaged)
+    assert uipatch.render(shop.reference, scale=0.5).image.getbbox()
+
+
+def test_a_design_setting_that_is_no_number_counts_as_zero():
+    descriptor = struct.pack(">II4sII4s4sd", 0, 0, b"null", 1, 0, b"Angl", b"doub", float("nan"))
+    assert read_descriptor(descriptor) == {"Angl": 0}

@@ -4,6 +4,7 @@ import pytest
 
 import uipatch
 from tests.engines.cocos_creator.kit import SCRIPT, To, at, component, instance, node, rects, saved, uid, vec
+from tests.support.projects import codes
 from uipatch.engines.cocos_creator import ENGINE
 from uipatch.engines.protocol import Viewport
 from uipatch.model import Edit, Field, Restore, Shift
@@ -177,3 +178,7 @@ def test_a_copy_patched_in_place_follows_its_prefab(game2, target):
         assert result.ok, result.diagnostics
         assert [each.label.text for each in uipatch.inspect(prefab).root.walk() if each.label] == [words]
     assert uipatch.plan(blueprint).files == ()
+
+    prefab.write_text(prefab.read_text().replace("Autumn", "Mine"))
+    game2.save(node("New", node("Words", game2.label("Winter")), game2.button(0)), salt="New")
+    assert codes(uipatch.plan(blueprint)) == ["edit-conflict"]
