@@ -5,6 +5,7 @@ from PIL import Image
 
 import uipatch
 from sample_projects.maker.psd import Group, Pixels, write_psd
+from tests.design.helpers import signed_by_photoshop
 from tests.support.projects import DESIGNS, ENGINES, Shop, codes, nodes, piece, snapshot
 
 BADGE = piece("mount", "Panel/Badge", "Window/BadgeSlot")
@@ -126,4 +127,5 @@ def test_art_that_differs_from_photoshops_picture_stops_a_mount(shop):
     stored.paste("blue", (170, 70, 270, 170))
     badge = Group("Badge", [Pixels("plate", Image.new("RGBA", (100, 100), "red"), 170, 70)])
     write_psd(shop.folder / "d.psd", (1280, 720), [badge], merged=stored)
+    (shop.folder / "d.psd").write_bytes(signed_by_photoshop((shop.folder / "d.psd").read_bytes()))
     assert shop.refuse("self-check", piece("mount", "Badge", "Window/BadgeSlot"), design="d.psd")

@@ -26,7 +26,10 @@ def sample(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
     for name in ("blueprints", "sample_projects/unity", "sample_projects/designs"):
         shutil.copytree(REPOSITORY / name, folder / name, ignore=shutil.ignore_patterns("*.lock", "*_spring*"))
-    done = cli("plan", folder / "blueprints/unity_shop.yaml", "--html", folder / "page.html", "--json")
+    blueprint = folder / "blueprints/unity_shop.yaml"
+    lines = blueprint.read_text("utf-8").splitlines(keepends=True)
+    blueprint.write_text("".join(line for line in lines if "Panel/Badge" not in line), "utf-8")  # Leaves a finding.
+    done = cli("plan", blueprint, "--html", folder / "page.html", "--json")
     return folder / "page.html", json.loads(done.stdout)
 
 

@@ -94,7 +94,9 @@ class Merge:
 
     def _report(self, address: Address) -> None:
         wanted, exists = self.fresh.fields.get(address), address[0] in self.current.nodes
-        shows_it = address[1] not in _LAID_OUT and _shown(self.current, address) == _shown(self.fresh.scene, address)
+        # A mount point does not show what was appended to it, or which version of a prefab it copies.
+        telling = address[1] not in (*_LAID_OUT, Field.PREFAB)
+        shows_it = telling and _shown(self.current, address) == _shown(self.fresh.scene, address)
         if wanted and exists and (shows_it or _holds(self.current, address, wanted.written)):
             return
         if wanted and self._changes(address):

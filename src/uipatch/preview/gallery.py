@@ -61,7 +61,8 @@ class Gallery:
         image = self.file(sprite.file) if sprite.file else None
         if image is None or sprite.region is None:
             return image
-        if sprite.region.empty or max(*sprite.region.size, *(sprite.size or ())) > _LARGEST_SIDE:
+        lengths = (*sprite.region, *sprite.offset, *(sprite.size or ()))
+        if min(sprite.region.size) < 1 or max(map(abs, lengths)) > _LARGEST_SIDE:
             return None
         image = image.crop(sprite.region.edges)
         if sprite.rotated:

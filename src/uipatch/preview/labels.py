@@ -1,5 +1,6 @@
 """Draws a label's words, with their outline and shadow."""
 
+import contextlib
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
@@ -63,7 +64,8 @@ def _paint(label: Label, block: Block, font: Font, to_pixels: Affine, size: tupl
         for line in block.lines:
             start = to_even.point(line.x + dx, line.baseline + dy)
             if -block.size * zoom < start[1] < size[1] + 2 * block.size * zoom:
-                _write(image, line, start, font, round(block.size * zoom, 2), width, color)
+                with contextlib.suppress(OSError):  # FreeType finds a damaged glyph only as it draws it.
+                    _write(image, line, start, font, round(block.size * zoom, 2), width, color)
     return image.resize(size, Image.Resampling.BILINEAR)
 
 

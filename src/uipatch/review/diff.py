@@ -195,7 +195,9 @@ class _Comparison:
         for field, detail in self._addresses(old, new) if keys else ():
             carried = [key for key in keys if covers(self.table.keys(field, detail), key)]
             values = field_value(old, field, detail), field_value(new, field, detail)
-            if carried and values[0] != values[1]:
+            # Some engines store edges, so a move touches the keys of the size, which layout may have changed too.
+            consequence = field in (Field.POSITION, Field.SIZE) and self._same_stored(old, new, field)
+            if carried and values[0] != values[1] and not consequence:
                 told.update(carried)
                 yield Difference(new.path, f"{field} ({detail})" if detail else field.value, *values)
         if [child.prefab for child in old.children] != [child.prefab for child in new.children]:
@@ -203,6 +205,9 @@ class _Comparison:
         for key, values in keys.items():
             if key not in told and not ((reshaped or swapped) and covers(self.table.structure, key)):
                 yield Difference(new.path, key, *values)
+
+    def _same_stored(self, old: Node, new: Node, field: Field) -> bool:
+        return bool(self.before.stored(old.id, field) == self.after.stored(new.id, field))
 
     @staticmethod
     def _addresses(old: Node, new: Node) -> Sequence[tuple[Field, str]]:

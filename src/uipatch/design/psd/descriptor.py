@@ -53,7 +53,8 @@ def _text(data: bytes, at: int) -> tuple[str, int]:
 def _value(data: bytes, at: int) -> tuple[Any, int]:
     kind, at = data[at : at + 4], at + 4
     if number := _NUMBERS.get(kind):
-        return number.unpack_from(data, at)[0], at + number.size
+        value = number.unpack_from(data, at)[0]
+        return value if abs(value) < 1e19 else 0.0, at + number.size  # No setting can be NaN or infinite.
     if kind == b"enum":
         return _key(data, _key(data, at)[1])
     if kind in (b"Objc", b"GlbO"):
