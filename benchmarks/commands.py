@@ -93,8 +93,10 @@ async def through_mcp(job: Job) -> list[float]:
             result = await client.call_tool(step.tool, {key: str(value) for key, value in arguments.items()})
             times.append(time.perf_counter() - started)
             if result.is_error:
-                sys.exit(result.content[0].text)
+                break
             answer = json.loads(result.content[0].text)
+    if result.is_error:
+        sys.exit(result.content[0].text)
     return times
 
 

@@ -14,8 +14,8 @@ from benchmarks.inputs import add_unity_assets, card_job
 from benchmarks.measure import fresh_copy, run_with_output, scratch, show
 from tests.support.projects import ENGINES, Shop
 
-CARDS = 100
-"""A usual job, of 300 nodes, 400 layers or 300 pieces."""
+CARDS = 60
+"""A usual job, of 180 nodes, 240 layers or 180 pieces."""
 FEW_CARDS = 3
 FILES = 5000
 
@@ -64,10 +64,10 @@ def with_files(folder: Path, factor: int) -> Shop:
 
 def main() -> None:
     for engine in ENGINES:
-        cards("300 to 3,000 nodes", engine, "nodes")
-    cards("400 to 4,000 layers", "unity", "layers")
+        cards("180 to 1,800 nodes", engine, "nodes")
+    cards("240 to 2,400 layers", "unity", "layers")
     for engine in ENGINES:
-        cards("300 to 3,000 pieces", engine, "nodes", "layers", "pieces")
+        cards("180 to 1,800 pieces", engine, "nodes", "layers", "pieces")
     tenfold("5,000 to 50,000 project files", "unity", with_files)
 
 
