@@ -96,15 +96,21 @@ def type_layer(sources: Sequence[Layer], excluded: frozenset[Layer]) -> Layer:
 def _alignment(binding: Binding[TextOptions], layer: Layer, setting: TypeSetting, node: Node, label: Label) -> Align:
     """One line of point text looks the same under any alignment, so designers leave it at left and centre it by eye.
 
-    Taking that over would throw a centred label against its edge.
+    Taking that over would throw a centred label against its edge. Any other alignment was chosen, and is taken unless
+    it would move words that the old one already puts in the right place.
     """
-    if setting.box or "\n" in setting.text or setting.align != "left":
+    if setting.box or "\n" in setting.text:
         return setting.align
+    unchosen = setting.align == "left"
     if binding.frame is None or node.rect.empty:
-        return label.align
+        return label.align if unchosen else setting.align
     ink, box = binding.frame.bounds(layer.rect), node.transform.bounds(label.box or node.box)
 
     def miss(align: Align) -> float:
         return abs(box.x + (box.width - ink.width) * ALIGN_SHARE[align] - ink.x)
 
-    return label.align if miss(label.align) + _SAME_PLACE < miss("left") else "left"
+    anchor = binding.frame.point(*setting.anchor)[0]
+    near = max(_SAME_PLACE, ink.height / 2)
+    in_place = miss(label.align) <= near >= abs(ink.x + ink.width * ALIGN_SHARE[setting.align] - anchor)
+    stays = (unchosen or in_place) and miss(label.align) + _SAME_PLACE < miss(setting.align)
+    return label.align if stays else setting.align

@@ -98,3 +98,9 @@ def test_a_group_gives_layout_its_type_layer(shop):
         shop.apply(piece(["text", "layout"], source, "Window/Title"))
         rects.append(nodes(shop.output)["Window/Title"].rect)
     assert rects[0] == rects[1]
+
+
+def test_an_alignment_that_would_move_well_placed_words_is_not_taken(shop, reskin):
+    box = nodes(shop.reference)["Window/Title"].rect
+    for x, align in ((box.centre[0] + 11, "center"), (box.right, "right")):
+        assert reskin([Text("t", "Hi", x, 90, align="right")], TITLE)["Window/Title"].label.align == align

@@ -2,6 +2,7 @@
 
 import io
 import struct
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -51,11 +52,12 @@ class Sprites:
     def _same(self, art: Art) -> Iterator[tuple[NewSprite, Rect]]:
         """With where the art lies in each. An image of the prefab's own is not given up for somebody else's."""
         width, height = art.image.size
-        near = [
+        near = sorted(
             (file, size)
-            for file, size in self._sizes.items()
-            if 0 <= size.width - width <= _MOST_PADDING and 0 <= size.height - height <= _MOST_PADDING
-        ]
+            for padding in range(_MOST_PADDING + 1)
+            for file, size in self._by_width.get(width + padding, ())
+            if 0 <= size.height - height <= _MOST_PADDING
+        )
         wanted = _ink(art.image) if near else None
         same = [
             (file, size, ink[0]) for file, size in near if wanted and (ink := self._ink(file)) and ink[1] == wanted[1]
@@ -71,14 +73,14 @@ class Sprites:
         return {*self._workshop.tenure.owned, *self._workshop.workspace.pending}
 
     @cached_property
-    def _sizes(self) -> dict[str, Size]:
-        workspace, sizes = self._workshop.workspace, {}
-        for file in workspace.files((".png",)) if self._reuse else ():
-            with suppress(OSError, struct.error):
-                pending = workspace.pending.get(file)
-                with io.BytesIO(pending) if pending else workspace.path(file).open("rb") as stream:
-                    sizes[file] = Size(*struct.unpack(">16xII", stream.read(24)))
-        return sizes
+    def _by_width(self) -> dict[int, list[tuple[str, Size]]]:
+        sizes = self._workshop.workspace.index("png-sizes", [".png"], _png_size, head=24) if self._reuse else {}
+        found = defaultdict(list)
+        for file, size in sizes.items():
+            if size:
+                width, height = map(int, size.split())
+                found[width].append((file, Size(width, height)))
+        return found
 
     def _ink(self, file: str) -> tuple[Rect, int] | None:
         if file not in self._inks:
@@ -116,6 +118,10 @@ class Sprites:
 
 def _worth_slicing(band: Band | None) -> Band | None:
     return band if band and band.length >= max(_SHORTEST_BAND, _LEAST_SHARE * sum(band)) else None
+
+
+def _png_size(data: bytes) -> str:
+    return "{} {}".format(*struct.unpack_from(">16xII", data)) if len(data) >= 24 else ""
 
 
 def _ink(image: Image.Image) -> tuple[Rect, int] | None:

@@ -13,7 +13,7 @@ from mcp.types import CallToolResult, ToolAnnotations
 
 from uipatch.mcp.replies import reply
 from uipatch.mcp.tools import Result, Tools
-from uipatch.patch.faults import Faults
+from uipatch.model.diagnostics import diagnostics_of
 from uipatch.patch.places import absolute
 from uipatch.workspace.confinement import CONFINEMENT
 
@@ -46,11 +46,12 @@ def _answering(tool: Callable[..., Result], root: Path) -> Callable[..., CallToo
     """The tool, with its faults as diagnostics and its result bounded."""
 
     def call(**arguments: Any) -> CallToolResult:
-        faults = Faults()
-        with _ONE_AT_A_TIME, faults.catching():
-            data, picture = tool(**arguments)
-            return reply(data, root, picture)
-        return reply({"ok": False, "diagnostics": [fault.to_json() for fault in faults.sorted()]}, root)
+        try:
+            with _ONE_AT_A_TIME:
+                data, picture = tool(**arguments)
+        except Exception as error:
+            data, picture = {"ok": False, "diagnostics": [fault.to_json() for fault in diagnostics_of(error)]}, None
+        return reply(data, root, picture)
 
     call.__name__ = tool.__name__
     call.__signature__ = inspect.signature(tool).replace(return_annotation=CallToolResult)  # type: ignore[attr-defined]

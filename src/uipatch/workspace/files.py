@@ -128,8 +128,13 @@ class Workspace:
         endings = tuple(suffixes)
         return sorted({*self._index.files(endings), *(f for f in self.pending if f.lower().endswith(endings))})
 
-    def index(self, name: str, suffixes: Iterable[str], extract: Callable[[bytes], str]) -> dict[str, str]:
-        """`extract` of each such file, remembered between runs. Change `name` whenever `extract` changes."""
+    def index(
+        self, name: str, suffixes: Iterable[str], extract: Callable[[bytes], str], head: int = -1
+    ) -> dict[str, str]:
+        """`extract` of each such file, remembered between runs. Change `name` whenever `extract` changes.
+
+        With `head`, only that many bytes of a file on disk are read.
+        """
         endings = tuple(suffixes)
         pending = {file: extract(data) for file, data in self.pending.items() if file.lower().endswith(endings)}
-        return self._index.extracts(name, endings, extract) | pending
+        return self._index.extracts(name, endings, extract, head) | pending

@@ -54,12 +54,16 @@ class FileIndex:
     def files(self, endings: tuple[str, ...]) -> list[str]:
         return [file for file in self._entries if file.lower().endswith(endings)]
 
-    def extracts(self, name: str, endings: tuple[str, ...], extract: Callable[[bytes], str]) -> dict[str, str]:
+    def extracts(
+        self, name: str, endings: tuple[str, ...], extract: Callable[[bytes], str], head: int = -1
+    ) -> dict[str, str]:
         if name not in self._extracts:
-            self._extracts[name] = self._refresh(name, endings, extract)
+            self._extracts[name] = self._refresh(name, endings, extract, head)
         return self._extracts[name]
 
-    def _refresh(self, name: str, endings: tuple[str, ...], extract: Callable[[bytes], str]) -> dict[str, str]:
+    def _refresh(
+        self, name: str, endings: tuple[str, ...], extract: Callable[[bytes], str], head: int
+    ) -> dict[str, str]:
         try:
             cached = json.loads((self._root / STATE_FOLDER / "index" / f"{name}.json").read_bytes())
             old_stamps, old_values = dict(cached["stamps"]), dict(cached["values"])
@@ -75,7 +79,8 @@ class FileIndex:
                     values[file] = old_values[file]
                 else:
                     started = time.perf_counter()
-                    values[file] = extract(Path(entry.path).read_bytes())
+                    with open(entry, "rb") as stream:  # noqa: PTH123 - making a Path costs as much as the read
+                        values[file] = extract(stream.read(head))
                     reading += time.perf_counter() - started
             except OSError:
                 stamps.pop(file, None)
