@@ -16,10 +16,10 @@ from uipatch.engines.running import Runner, RunRequest, RunResult
 from uipatch.model import Diagnostic, Json, Origin, Size, has_errors, refuse
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.faults import Faults
-from uipatch.patch.places import absolute
 from uipatch.patch.session import Shared
 from uipatch.rules import breaches
 from uipatch.workspace import write_report
+from uipatch.workspace.files import real_path
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -67,7 +67,7 @@ class Checked:
 def check(prefab: str | Path, options: CheckOptions | None = None) -> Checked:
     """Look for broken references, malformed structure and broken project rules. Faults are returned, not raised."""
     with closing(Shared()) as shared:
-        return _written(_check((absolute(Path(prefab)), options or CheckOptions()), shared))
+        return _written(_check((real_path(Path(prefab)), options or CheckOptions()), shared))
 
 
 def check_many(
@@ -81,7 +81,7 @@ def check_many(
     """Check these prefabs and those in these folders, in `jobs` processes or on a Dask cluster."""
     suffixes = [suffix for engine in installed_engines() for suffix in engine.suffixes]
     options = options or CheckOptions()
-    folders = {name: absolute(path) for name, path in vars(options).items() if isinstance(path, Path)}
+    folders = {name: real_path(path) for name, path in vars(options).items() if isinstance(path, Path)}
     items = [(path, replace(options, **folders)) for path in expand(prefabs, suffixes, lambda _: True, "prefab")]  # type: ignore[arg-type]
     results = []
     with executor_for(len(items), jobs, scheduler) as executor:

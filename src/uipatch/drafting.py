@@ -11,9 +11,9 @@ from uipatch.draft.result import Chooser, Draft
 from uipatch.engines.registry import installed_engines
 from uipatch.model import Diagnostic, UipatchError, refuse
 from uipatch.patch.assemble import Progress, no_progress
-from uipatch.patch.places import absolute
 from uipatch.patch.session import Shared
 from uipatch.workspace import write_report
+from uipatch.workspace.files import real_path
 
 
 def draft_blueprint(
@@ -29,7 +29,7 @@ def draft_blueprint(
     Each chooser in turn is offered the questions that are still open. The result has been through `plan`.
     """
     with closing(Shared()) as shared:
-        return _job(output, design, choosers, progress).draft(absolute(Path(prefab)), shared)
+        return _job(output, design, choosers, progress).draft(real_path(Path(prefab)), shared)
 
 
 def update_blueprint(
@@ -86,7 +86,7 @@ def draft_many(
 
 
 def _job(blueprint: str | Path, design: str | Path | None, choosers: Sequence[Chooser], progress: Progress) -> Job:
-    return Job(absolute(Path(blueprint)), absolute(Path(design)) if design else None, choosers, progress)
+    return Job(real_path(Path(blueprint)), real_path(Path(design)) if design else None, choosers, progress)
 
 
 def _names(prefabs: Sequence[Path]) -> Iterable[tuple[Path, Path]]:

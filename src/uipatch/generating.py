@@ -22,6 +22,7 @@ from uipatch.model import Diagnostic, Json, Layer, UipatchError, paths, refuse
 from uipatch.patch import places
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.workspace import read_input, write_report
+from uipatch.workspace.files import real_path
 from uipatch.workspace.state import STATE_FOLDER
 
 
@@ -88,7 +89,7 @@ def new(
     `ir` is where to save the inferred IR; with no `output`, that is all. `force` replaces files that hold other work.
     `model`, as litellm names it, revises the inferred choices in the light of the brief in `notes`.
     """
-    path, save_to = places.absolute(Path(source)), places.absolute(Path(ir)) if ir else None
+    path, save_to = real_path(Path(source)), real_path(Path(ir)) if ir else None
     saved = load_ir(path, read_input(path)) if path.suffix.lower() in BLUEPRINT_SUFFIXES else None
     if saved and (layer or ir or model or not output):
         raise refuse("bad-option", f"{path.name} is an IR already, so it takes an output and no layer, IR or model.")
@@ -100,7 +101,7 @@ def new(
         return _save_ir_alone(path, layer, save_to, force)
     design = _design_of(saved) if saved else path
     job = NewJob(
-        places.absolute(Path(output)),
+        real_path(Path(output)),
         design,
         progress,
         saved=saved,
@@ -148,11 +149,11 @@ def find(
     progress: Progress = no_progress,
 ) -> Found:
     """The prefabs that look most like a layer or group, in `project`, else the working folder's or the design's."""
-    path = places.absolute(Path(design))
+    path = real_path(Path(design))
     with open_design(path) as opened:
         look = _look_of(opened, paths.find(opened.root, layer or ".", "layer"))
     try:
-        engine, root = project_around(places.absolute(Path(project or ".")))
+        engine, root = project_around(real_path(Path(project or ".")))
     except UipatchError:
         if project:
             raise

@@ -8,14 +8,14 @@ from uipatch.engines.protocol import Engine, Viewport
 from uipatch.engines.registry import SETTINGS_FILE, installed_engines, open_project
 from uipatch.model import UipatchError, refuse
 from uipatch.patch.assemble import Progress, no_progress
-from uipatch.patch.places import absolute
 from uipatch.rules.starter import Usage
 from uipatch.workspace import Workspace, write_report
+from uipatch.workspace.files import real_path
 
 
 def init(folder: str | Path = ".", *, overwrite: bool = False, progress: Progress = no_progress) -> Path:
     """Write a starter `uipatch.yaml` for the project that holds the folder, and return its path."""
-    engine, root = _project(absolute(Path(folder)))
+    engine, root = _project(real_path(Path(folder)))
     path = root / SETTINGS_FILE
     _require_new(path, overwrite)
     project, usage = open_project(engine, root), Usage()
@@ -33,7 +33,7 @@ def install_skill(
     folder: str | Path = ".", *, skills: str | Path = ".agents/skills", overwrite: bool = False
 ) -> list[Path]:
     """Copy the agent skill into `skills`, below the folder, and return its files."""
-    home = absolute(Path(folder, skills, "uipatch"))
+    home = real_path(Path(folder, skills, "uipatch"))
     contents = {home / entry.name: entry.read_bytes() for entry in (files("uipatch") / "skill").iterdir()}
     for path, data in contents.items():
         _require_new(path, overwrite or (path.is_file() and path.read_bytes() == data))

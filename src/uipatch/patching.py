@@ -14,11 +14,12 @@ from uipatch.model import UipatchError, refuse
 from uipatch.model.plan import Plan
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.job import Job
-from uipatch.patch.places import absolute, existing
+from uipatch.patch.places import existing
 from uipatch.patch.planner import Work
 from uipatch.patch.saved_plan import format_plan, parse_plan
 from uipatch.patch.undo import Undone, project_near, undo_last
 from uipatch.workspace import read_input, write_report
+from uipatch.workspace.files import real_path
 
 if TYPE_CHECKING:
     from uipatch.batch.runner import Batch
@@ -108,8 +109,8 @@ def run_many(
 def undo(blueprint: str | Path | None = None) -> Undone:
     """Take back the last run of this blueprint or for this generated prefab, or the last in the folder's project."""
     if blueprint is None:
-        return undo_last(project_near(absolute(Path.cwd())), None)
-    path = absolute(Path(blueprint))
+        return undo_last(project_near(real_path(Path.cwd())), None)
+    path = real_path(Path(blueprint))
     prefab = path
     if path.suffix.lower() in BLUEPRINT_SUFFIXES:
         prefab = existing(path.parent, load_blueprint(path, read_input(path)).header.reference)
@@ -117,7 +118,7 @@ def undo(blueprint: str | Path | None = None) -> Undone:
 
 
 def _job(blueprint: str | Path, design: str | Path | None, page: bool) -> Job:
-    return Job(absolute(Path(blueprint)), absolute(Path(design)) if design else None, page=_page if page else None)
+    return Job(real_path(Path(blueprint)), real_path(Path(design)) if design else None, page=_page if page else None)
 
 
 def _page(work: Work) -> str:

@@ -6,19 +6,8 @@ from typing import Any
 import click
 
 import uipatch
-from uipatch.cli.terminal import (
-    FILE,
-    canvas_option,
-    count,
-    html_option,
-    print_diagnostics,
-    print_json,
-    progress_line,
-    reports,
-    safe,
-    short,
-    worker_options,
-)
+from uipatch.cli.options import FILE, canvas_option, html_option, worker_options
+from uipatch.cli.terminal import count, print_diagnostics, print_json, progress_line, reports, safe, short
 
 
 @click.command()

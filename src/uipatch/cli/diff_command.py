@@ -9,7 +9,8 @@ import click
 
 import uipatch
 from uipatch.cli.changes import change_line
-from uipatch.cli.terminal import FILE, count, html_option, print_diagnostics, print_json, reports, safe, write_page
+from uipatch.cli.options import FILE, html_option
+from uipatch.cli.terminal import count, print_diagnostics, print_json, reports, safe, write_page
 
 if TYPE_CHECKING:
     from uipatch import Diff

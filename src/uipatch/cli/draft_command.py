@@ -8,19 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import uipatch
-from uipatch.cli.terminal import (
-    FILE,
-    count,
-    html_option,
-    is_batch,
-    print_diagnostics,
-    print_json,
-    progress_line,
-    reports,
-    safe,
-    short,
-    worker_options,
-)
+from uipatch.cli.options import FILE, html_option, is_batch, model_options, split_design, worker_options
+from uipatch.cli.terminal import count, print_diagnostics, print_json, progress_line, reports, safe, short
 
 if TYPE_CHECKING:
     from uipatch import Chooser, Draft, Question
@@ -34,12 +23,7 @@ _SKIP, _STOP = "skip", "quit"
 @click.option("--update", is_flag=True, help="Given a blueprint in place of PREFAB: rebind its renamed layers.")
 @click.option("--force", is_flag=True, help="Replace a blueprint that exists.")
 @click.option("--ask/--no-ask", default=None, help="Ask the open questions here. By default, in a terminal.")
-@click.option("--model", metavar="NAME", help="Let this model, as litellm names it, answer the open questions.")
-@click.option("--notes", type=FILE, help="The game designer's brief, for the model.")
-@click.option("--api-base", metavar="URL", help="Where the model answers, if not at its provider's usual address.")
-@click.option(
-    "--model-timeout", metavar="SECONDS", type=click.FloatRange(0, min_open=True), default=60, help="For each call."
-)
+@model_options("answer the open questions")
 @html_option
 @worker_options
 @reports
@@ -52,23 +36,20 @@ def draft(
     model: str | None,
     notes: Path | None,
     api_base: str | None,
-    model_timeout: float,
+    timeout: float,
     html: Path | None,
     as_json: bool,
     **workers: Any,
 ) -> bool:
     """Write a blueprint by matching a design's layers to a prefab's nodes; without a design, a skeleton."""
-    designs = [path for path in paths if path.suffix.lower() in (".psd", ".psb")]
-    files, design = [path for path in paths if path not in designs], next(iter(designs), None)
-    if not files or len(designs) > 1 or (update and (len(files) > 1 or output)):
-        raise click.UsageError("Name prefabs and at most one design; or, with --update, one blueprint and no -o.")
-    if (notes or api_base) and not model:
-        raise click.UsageError("--notes and --api-base are for --model.")
+    files, design = split_design(paths, "prefab")
+    if update and (len(files) > 1 or output):
+        raise click.UsageError("--update takes one blueprint, and no -o.")
     many = not update and is_batch(files, workers["scheduler"])
     if (many and not output) or (html and not many):
         raise click.UsageError("For many prefabs, -o names a folder; --html is for them only.")
     in_terminal = sys.stdin.isatty() and sys.stderr.isatty() and not as_json and not many
-    choosers = [uipatch.model_chooser(model, notes, api_base=api_base, timeout=model_timeout)] if model else []
+    choosers = [uipatch.model_chooser(model, notes, api_base=api_base, timeout=timeout)] if model else []
     if ask or (in_terminal and ask is None):
         choosers.append(_ask)
     if output and many:

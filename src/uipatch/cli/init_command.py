@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 import uipatch
-from uipatch.cli.terminal import FILE, print_json, progress_line, reports, short
+from uipatch.cli.options import FILE
+from uipatch.cli.terminal import print_json, progress_line, reports, short
 
 
 @click.command()

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 import uipatch
-from uipatch.cli.terminal import FILE, canvas_option, count, print_diagnostics, print_json, reports, safe, short
+from uipatch.cli.options import FILE, canvas_option
+from uipatch.cli.terminal import count, print_diagnostics, print_json, reports, safe, short
 
 _WIDEST_COLUMN = 60
 

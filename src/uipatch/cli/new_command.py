@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import uipatch
-from uipatch.cli.terminal import FILE, count, print_diagnostics, print_json, progress_line, reports, safe, short
+from uipatch.cli.options import FILE, model_options
+from uipatch.cli.terminal import count, print_diagnostics, print_json, progress_line, reports, safe, short
 
 if TYPE_CHECKING:
     from uipatch import Generated
@@ -22,24 +23,12 @@ _layer_option = click.option("--layer", metavar="PATH", help="A group, artboard 
 @click.option("--ir", type=FILE, help="Save what was inferred as YAML, to edit and give to `new` in place of DESIGN.")
 @click.option("--force", is_flag=True, help="Replace files that were edited, or made from something else.")
 @click.option("--reuse/--no-reuse", default=True, help="Use the project's prefabs and images where they look the same.")
-@click.option("--model", metavar="NAME", help="Let this model, as litellm names it, revise kinds, names and anchors.")
-@click.option("--notes", type=FILE, help="The game designer's brief, for the model.")
-@click.option("--api-base", metavar="URL", help="Where the model answers, if not at its provider's usual address.")
-@click.option(
-    "--model-timeout",
-    "timeout",
-    metavar="SECONDS",
-    type=click.FloatRange(0, min_open=True),
-    default=60,
-    help="For each call.",
-)
+@model_options("revise kinds, names and anchors")
 @reports
 def new(source: Path, output: Path | None, as_json: bool, **options: Any) -> bool:
     """Generate a prefab from a design, or from an IR that was saved and edited."""
     if not (output or options["ir"]):
         raise click.UsageError("Name the prefab to write with -o, or an IR to save with --ir.")
-    if (options["notes"] or options["api_base"]) and not options["model"]:
-        raise click.UsageError("--notes and --api-base are for --model.")
     with progress_line() as progress:
         result = uipatch.new(source, output, progress=progress, **options)
     if as_json:

@@ -11,20 +11,8 @@ import click
 import uipatch
 from uipatch.cli.batches import run_batch
 from uipatch.cli.changes import change_line
-from uipatch.cli.terminal import (
-    FILE,
-    count,
-    html_option,
-    is_batch,
-    print_diagnostics,
-    print_json,
-    progress_line,
-    reports,
-    safe,
-    short,
-    worker_options,
-    write_page,
-)
+from uipatch.cli.options import FILE, html_option, is_batch, split_design, worker_options
+from uipatch.cli.terminal import count, print_diagnostics, print_json, progress_line, reports, safe, short, write_page
 
 if TYPE_CHECKING:
     from uipatch import Plan
@@ -52,7 +40,7 @@ def plan(
     **options: bool,
 ) -> bool:
     """Show what apply would change, and leave the project as it is."""
-    blueprints, design = _split(paths)
+    blueprints, design = split_design(paths, "blueprint")
     many = is_batch(blueprints, scheduler)
     if output and (many or options["discard_edits"]):
         raise click.UsageError("-o saves the plan of one blueprint, without --discard-edits.")
@@ -88,7 +76,7 @@ def apply(
         with progress_line() as progress:
             result = uipatch.apply_plan(saved, page=bool(html), progress=progress)
         return _show(result, html, as_json, written=True)
-    blueprints, design = _split(paths)
+    blueprints, design = split_design(paths, "blueprint")
     if is_batch(blueprints, scheduler):
         return run_batch(blueprints, design, html, as_json, write=True, jobs=jobs, scheduler=scheduler, **options)
     with progress_line() as progress:
@@ -109,14 +97,6 @@ def undo(blueprint: Path | None, as_json: bool) -> bool:
         restored, removed = count(len(result.restored), "file"), len(result.removed)
         click.echo(f"Undid the last apply of {short(result.blueprint)}: restored {restored}, removed {removed}.")
     return True
-
-
-def _split(paths: Sequence[Path]) -> tuple[Sequence[Path], Path | None]:
-    designs = [path for path in paths if path.suffix.lower() in (".psd", ".psb")]
-    blueprints = [path for path in paths if path not in designs]
-    if not blueprints or len(designs) > 1:
-        raise click.UsageError("Name one or more blueprints, or folders of them, and at most one design.")
-    return blueprints, designs[0] if designs else None
 
 
 def _show(result: "Plan", html: Path | None, as_json: bool, written: bool) -> bool:

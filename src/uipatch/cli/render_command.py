@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 import uipatch
-from uipatch.cli.terminal import FILE, canvas_option, print_diagnostics, print_json, reports, short
+from uipatch.cli.options import FILE, canvas_option
+from uipatch.cli.terminal import print_diagnostics, print_json, reports, short
 
 
 def _png(context: click.Context, parameter: click.Parameter, path: Path) -> Path:

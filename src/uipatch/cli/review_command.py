@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 import uipatch
-from uipatch.cli.terminal import FILE, print_json, reports, safe, short
+from uipatch.cli.options import FILE
+from uipatch.cli.terminal import print_json, reports, safe, short
 
 
 @click.command()

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,7 +18,6 @@ import uipatch
 if TYPE_CHECKING:
     from uipatch import Diagnostic
 
-FILE = click.Path(path_type=Path, readable=False)
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _PATIENCE_SECONDS = 1.0
@@ -81,39 +80,6 @@ def reports(command: Callable[..., bool]) -> Callable[..., None]:
         click.get_current_context().exit(0 if succeeded else 1)
 
     return run
-
-
-def _parse_canvas(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (sides := re.fullmatch(r"\s*([1-9]\d{0,4})\s*[xX×]\s*([1-9]\d{0,4})\s*", text)):
-        raise click.BadParameter("write it as 1920x1080")
-    return int(sides[1]), int(sides[2])
-
-
-canvas_option = click.option(
-    "--canvas", metavar="WxH", callback=_parse_canvas, help="The size of a root that stretches."
-)
-
-
-def _page_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
-    """Taken for a flag, --html would swallow the design that follows it, and overwrite that."""
-    if path and path.suffix.lower() not in (".html", ".htm"):
-        raise click.BadParameter("name the page to write, ending in .html")
-    return path
-
-
-html_option = click.option("--html", type=FILE, callback=_page_file, help="Write a page that works offline.")
-
-
-def worker_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    jobs = click.option("-j", "--jobs", type=click.IntRange(1), help="Processes for many files; by default one a core.")
-    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, and write from here.")
-    return jobs(scheduler(command))
-
-
-def is_batch(paths: Sequence[Path], scheduler: str | None = None) -> bool:
-    return len(paths) > 1 or paths[0].is_dir() or scheduler is not None
 
 
 def write_page(path: Path, page: str) -> None:

@@ -22,7 +22,7 @@ class Cell:
 
 class Sources:
     def __init__(self, ir: Ir, document: Layer) -> None:
-        self._ir, self._faults = ir, Faults()
+        self._faults = Faults()
         self._layers: dict[str, Layer] = {}
         self.scope = document
         with self._faults.catching(ir.origin("layer")):

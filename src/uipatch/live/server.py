@@ -24,8 +24,8 @@ from uipatch.live.requests import REQUEST, Command, Edit, Look, Request
 from uipatch.live.session import Session
 from uipatch.model import Diagnostic, Json, UipatchError, refuse
 from uipatch.model.diagnostics import diagnostics_of
-from uipatch.patch.places import absolute
 from uipatch.review.page import render_page
+from uipatch.workspace.files import real_path
 
 _LOOPBACK = "127.0.0.1"
 _LARGEST_REQUEST = 1_000_000
@@ -56,7 +56,7 @@ class LiveReview(ThreadingTCPServer):
         port: int = 0,
         on_write: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self._session = Session(absolute(Path(blueprint)), absolute(Path(design)) if design else None)
+        self._session = Session(real_path(Path(blueprint)), real_path(Path(design)) if design else None)
         self._on_write, self._turn = on_write, threading.Lock()
         self._token = secrets.token_urlsafe(24)
         try:

@@ -14,8 +14,8 @@ from mcp.types import CallToolResult, ToolAnnotations
 from uipatch.mcp.replies import reply
 from uipatch.mcp.tools import Result, Tools
 from uipatch.model.diagnostics import diagnostics_of
-from uipatch.patch.places import absolute
 from uipatch.workspace.confinement import CONFINEMENT
+from uipatch.workspace.files import real_path
 
 _INSTRUCTIONS = (
     "Reskins game UI prefabs from PSDs. Never edit a prefab's text: inspect, draft, bind, plan, look at the picture, "
@@ -26,8 +26,8 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def serve(project: Path, readable: Sequence[Path] = (), read_only: bool = False) -> None:
-    root = absolute(project)
-    CONFINEMENT.folder, CONFINEMENT.readable = root, tuple(map(absolute, readable))
+    root = real_path(project)
+    CONFINEMENT.folder, CONFINEMENT.readable = root, tuple(map(real_path, readable))
     CONFINEMENT.read_only = read_only
     os.chdir(root)
     server = MCPServer("uipatch", instructions=_INSTRUCTIONS, version=version("uipatch"), log_level="WARNING")

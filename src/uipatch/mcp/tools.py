@@ -22,12 +22,12 @@ from uipatch.model.paths import did_you_mean, find, fold
 from uipatch.patch.assemble import no_progress
 from uipatch.patch.guard import protection
 from uipatch.patch.job import Job
-from uipatch.patch.places import absolute
 from uipatch.patch.planner import Work, planning
 from uipatch.patch.saved_plan import SavedPlan, format_plan, parse_plan
 from uipatch.preview import draw
 from uipatch.workspace import Workspace, digest, read_input, write_report
 from uipatch.workspace.confinement import CONFINEMENT
+from uipatch.workspace.files import real_path
 
 _KEPT_PLANS = 50
 
@@ -151,7 +151,7 @@ class Tools:
     def _path(self, typed: str) -> Path:
         if "\0" in typed:
             raise refuse("usage", "A path cannot hold a null character.")
-        path = absolute(self._root / typed.replace("\\", "/"))
+        path = real_path(self._root / typed.replace("\\", "/"))
         CONFINEMENT.require(path)
         return path
 

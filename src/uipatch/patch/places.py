@@ -14,10 +14,6 @@ from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.files import real_path
 
 
-def absolute(path: Path) -> Path:
-    return real_path(path)
-
-
 def portable(path: Path, start: Path) -> str:
     """Relative, so that a record can move with the checkout. A file on another drive stays absolute."""
     return Path(os.path.relpath(path, start) if path.drive == start.drive else path).as_posix()
@@ -25,7 +21,7 @@ def portable(path: Path, start: Path) -> str:
 
 def existing(folder: Path, typed: str) -> Path:
     """A file that a blueprint names, which has to be there."""
-    path = absolute(folder / typed)
+    path = real_path(folder / typed)
     CONFINEMENT.require(path)
     if not os.path.exists(path):  # noqa: PTH110 - never raises on an odd name
         names = [entry.name for entry in path.parent.iterdir()] if os.path.isdir(path.parent) else []  # noqa: PTH112
@@ -38,7 +34,7 @@ def existing(folder: Path, typed: str) -> Path:
 def in_project(workspace: Workspace, path: Path) -> str:
     file = workspace.relative(path)
     if file is None:
-        raise refuse("outside-project", f"{absolute(path)} lies outside the project, {workspace.root}.")
+        raise refuse("outside-project", f"{real_path(path)} lies outside the project, {workspace.root}.")
     return file
 
 

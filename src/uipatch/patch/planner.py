@@ -32,6 +32,7 @@ from uipatch.patch.session import Session, Shared
 from uipatch.patch.splicer import Splicer
 from uipatch.patch.sprites import SpriteStore
 from uipatch.rules import breaches
+from uipatch.workspace.files import real_path
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def planning(
     `content` is a blueprint's unsaved text, planned as if it lay at that path. The blueprints in `after` are planned
     first, so that this one sees their results.
     """
-    path, design = places.absolute(blueprint), design and places.absolute(design)
+    path, design = real_path(blueprint), design and real_path(design)
     with ExitStack() as stack:
         shared = shared or stack.enter_context(closing(Shared()))
         stack.callback(shared.release_designs)
@@ -172,7 +173,7 @@ class _Planner:
     def _design(self, blueprint: Blueprint, reference: OpenFile) -> Design | None:
         """A mounted blueprint follows its parent to another design, unless it has a different one of its own."""
         typed = blueprint.header.design
-        self.own_design = places.absolute(self.path.parent / typed) if typed else None
+        self.own_design = real_path(self.path.parent / typed) if typed else None
         path = self.given_design
         if typed and (path is None or (self.parents and self.own_design != self.parents[-1].own_design)):
             path = places.existing(self.path.parent, typed)

@@ -12,8 +12,9 @@ from pathlib import Path
 from uipatch.model import Diagnostic, Json, refuse
 from uipatch.model.paths import listing
 from uipatch.model.plan import Plan
-from uipatch.patch.places import absolute, portable
+from uipatch.patch.places import portable
 from uipatch.workspace import digest
+from uipatch.workspace.files import real_path
 
 VERSION = 1
 
@@ -40,7 +41,7 @@ class SavedPlan:
 
 def format_plan(plan: Plan, path: Path) -> bytes:
     """Paths start at the plan file, so that it can travel with a checkout."""
-    folder = absolute(path).parent
+    folder = real_path(path).parent
     inputs = dict(plan.inputs)
     for design in filter(None, (each.design for each in plan.walk())):
         if design.is_file():
@@ -58,14 +59,14 @@ def format_plan(plan: Plan, path: Path) -> bytes:
 
 
 def parse_plan(path: Path, data: bytes) -> SavedPlan:
-    folder = absolute(path).parent
+    folder = real_path(path).parent
     try:
         content = json.loads(data)
         if content["version"] > VERSION:
             message = f"{path.name} is version {content['version']}, and this uipatch reads up to version {VERSION}."
             raise refuse("newer-version", message, "Upgrade uipatch.", file=str(path))
         parts = {"inputs": dict(content["inputs"]), "files": content["files"], "changes": content["changes"]}
-        design = content["design"] and absolute(folder / content["design"])
-        return SavedPlan(path, absolute(folder / content["blueprint"]), design, parts)
+        design = content["design"] and real_path(folder / content["design"])
+        return SavedPlan(path, real_path(folder / content["blueprint"]), design, parts)
     except (ValueError, KeyError, TypeError, RecursionError):
         raise refuse("plan-damaged", f"{path.name} is not a plan that uipatch saved.", file=str(path)) from None

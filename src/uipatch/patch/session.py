@@ -14,8 +14,9 @@ from uipatch.model.plan import FileChange, Plan
 from uipatch.patch.assemble import Progress
 from uipatch.patch.faults import Faults
 from uipatch.patch.guard import judge_files, protection
-from uipatch.patch.places import absolute, existing
+from uipatch.patch.places import existing
 from uipatch.workspace import Workspace, digest, read_input
+from uipatch.workspace.files import real_path
 from uipatch.workspace.index import FileIndex
 from uipatch.workspace.state import state_folder
 
@@ -79,7 +80,7 @@ class Session:
 
     def open(self, folder: Path, typed: str) -> OpenFile:
         """A prefab that a blueprint names: one on disk, or one that this session is about to write."""
-        path, first = absolute(folder / typed), self.first
+        path, first = real_path(folder / typed), self.first
         if first and (file := first.project.workspace.relative(path)) in self.outputs:
             return OpenFile(first.engine, first.project, str(file))
         if not os.path.exists(path):  # noqa: PTH110 - never raises on an odd name
