@@ -13,7 +13,7 @@ from sample_projects.maker.psd import Group, Pixels, Stroke, Text, write_psd
 from tests.engines.cocos_creator import kit as creator
 from tests.reliability import nests, targets
 from tests.support.generated import plate
-from tests.support.projects import ENGINES, Shop
+from tests.support.projects import ENGINES, Shop, piece
 from uipatch.design.psd.descriptor import read_descriptor
 from uipatch.engines.images import image_size
 from uipatch.engines.plist import read_sheet
@@ -111,3 +111,17 @@ def test_a_glyph_that_cannot_be_drawn_is_left_out(shop, monkeypatch):
 def test_a_design_setting_that_is_no_number_counts_as_zero():
     descriptor = struct.pack(">II4sII4s4sd", 0, 0, b"null", 1, 0, b"Angl", b"doub", float("nan"))
     assert read_descriptor(descriptor) == {"Angl": 0}
+
+
+@pytest.mark.parametrize("scale", ["0.01", "1e-320"])
+def test_a_window_saved_at_almost_no_scale_is_patched_like_one_at_zero(tmp_path, scale):
+    def changes(folder, spelt):
+        shop = Shop(folder)
+        shop.retype(
+            shop.reference, "m_LocalScale: {x: 1, y: 1, z: 1}", f"m_LocalScale: {{x: {spelt}, y: {spelt}, z: 1}}"
+        )
+        plan = shop.plan(piece("text", "Panel/Title", "Window/Title"), piece("image", "Panel/Ribbon", "Window/Ribbon"))
+        assert plan.ok
+        return plan.changes
+
+    assert changes(tmp_path / "tiny", scale) == changes(tmp_path / "zero", 0)
