@@ -40,6 +40,7 @@ class Cutter:
         self._cache = PixelCache(file, cache) if cache else None
 
     def close(self) -> None:
+        self._sources.release()
         if self._cache:
             self._cache.prune()
 

@@ -114,6 +114,9 @@ class Design:
         self._file.close()
         if self._started:
             self._started.close()
+        # Layers refer to each other, so the design itself may outlive its use. Its pixels need not.
+        self._memos.clear()
+        self._remembered_pixels = 0
 
     def __enter__(self) -> Self:
         return self

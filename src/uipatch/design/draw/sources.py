@@ -34,6 +34,9 @@ class Sources:
         # The merged image is packed in whole rows, and every piece that lies on them is compared with it.
         self._merged_rows = lru_cache(_KEPT_MERGED_PIXELS // (_MERGED_ROWS * file.canvas.width))(self._decode_merged)
 
+    def release(self) -> None:
+        self._merged_rows.cache_clear()
+
     def pixels(self, sheet: Sheet, box: Box) -> Surface:
         """A layer's own pixels, without its masks. `box` lies within `sheet.box`."""
         if not self.file.records:
