@@ -33,8 +33,8 @@ class LayoutAssembler(Assembler[Options]):
             raise refuse("frame-unknown", "`layout` needs a frame: the design is not the shape of the root.", remedy)
         to_parent = node.parent.transform.inverse() if node.parent else Affine()
         scale_x, scale_y = node.transform.scale
-        if to_parent is None or not (scale_x and scale_y):
-            raise refuse("zero-scale", f'"{node.path}" is saved at scale 0, so it has no place to be moved from.')
+        if to_parent is None or binding.collapses(min(scale_x, scale_y)):
+            raise refuse("zero-scale", f'"{node.path}" is saved at or near scale 0, so it has no place yet.')
         layer = binding.layers[0]
         if "text" in binding.options.assembler and node.graphic is None:
             layer = type_layer(binding.layers, context.excluded | binding.excluded)

@@ -37,7 +37,7 @@ def pose(
         squash = Affine()  # It was drawn for the unscaled node, such as a bar that the game empties by its scale.
     to_shown = _to_node(node, graphic, binding.frame)
     placement = Placement()
-    if to_shown and binding.frame:
+    if to_shown and binding.frame and not binding.collapses(max(node.transform.scale)):
         to_shown = squash @ to_shown
         placement = Placement(density=2 / sum(to_shown.scale), sizes_node=sizes_node)
         # Art from elsewhere on the canvas is not a picture of this node.

@@ -61,7 +61,7 @@ class TextAssembler(Assembler[TextOptions]):
         if font := context.fonts.get(fold(run.font)):
             yield Proposal(node, Field.FONT, font, layer)
         node_scale = node.transform.scale[1]
-        if binding.frame and node_scale:
+        if binding.frame and not binding.collapses(node_scale):
             scale = binding.frame.scale[1] / node_scale
             yield Proposal(node, Field.FONT_SIZE, max(1.0, round(run.size * scale, 2)), layer)
         else:

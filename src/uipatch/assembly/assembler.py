@@ -64,6 +64,10 @@ class Binding(Generic[O_co]):
     cell: Node | None = None
     """The cell of a list that the node belongs to."""
 
+    def collapses(self, scale: float) -> bool:
+        """A node that grows as it appears is saved at 0, 0.001 or 0.01, which says nothing of how large it shows."""
+        return scale <= (min(self.frame.scale) / 50 if self.frame else 0)
+
     def allows(self, wanted: Field) -> bool:
         return self.options.only is None or wanted in self.options.only
 
