@@ -1,5 +1,6 @@
 """Runs one function over many items, on whatever executor the user has."""
 
+import gc
 import os
 import threading
 import uuid
@@ -103,6 +104,7 @@ def _in_worker(work: Callable[[Item, Shared], Result], round_id: str, item: Item
     if _WORKERS.get(worker, ("",))[0] != round_id:
         _forget()
         _WORKERS[worker] = round_id, Shared()
+    gc.collect(1)  # The last item's trees are cycles, and would pile up. Older objects are spared the walk.
     return work(item, _WORKERS[worker][1])
 
 

@@ -1,8 +1,6 @@
 """Names the kind of each object. uGUI's components are all scripts, told apart by `m_Script` or by their fields."""
 
-from functools import lru_cache
-
-from uipatch.engines.unity.documents import SCRIPT, TRANSFORMS, Document
+from uipatch.engines.unity.documents import SCRIPT, TRANSFORMS, Document, remembered
 
 TMP_IN_WORLD = "9541d86e2fd84c1d9990edf0852d74ab"
 
@@ -40,7 +38,7 @@ _BY_FIELDS = {
 }
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered
 def kind_of(document: Document) -> str:
     """A uGUI class, `Script` for any other script, `Transform` for both kinds of it, or else the object's class."""
     if document.class_id != SCRIPT:

@@ -1,8 +1,9 @@
 """A Unity file as a list of documents, one for each object. A field is parsed only when it is asked for."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, wraps
+from typing import Any, TypeVar
 
 from uipatch.engines.splicing import decode, line_end
 from uipatch.engines.unity.syntax import Part, next_key
@@ -21,6 +22,8 @@ _HEADER = re.compile(r"--- !u!(\d{1,10}) &(-?\d{1,20})( stripped)?[ \t]*\r?\n(\w
 _FIELD_END = next_key(2)
 _FIELD_NAME = re.compile(r"\n  ([^\s:-][^:\n]*):")
 
+_Fact = TypeVar("_Fact")
+
 
 class Document:
     """One object. It knows nothing of its place in a file, so versions of a file share the ones that are the same."""
@@ -35,6 +38,8 @@ class Document:
         self.class_name = header[4]
         self._body_start = header.end()
         self._fields: dict[str, dict[str, Value]] = {}
+        self.facts: dict[object, Any] = {}
+        """See `remembered`."""
 
     def has(self, key: str) -> bool:
         return f"\n  {key}:" in self.text
@@ -105,6 +110,19 @@ class Document:
     @property
     def source(self) -> Ref:
         return as_ref(self.get(self.source_key))
+
+
+def remembered(work_out: Callable[[Document], _Fact]) -> Callable[[Document], _Fact]:
+    """Keeps the answer with the document. A cache elsewhere would keep every file of a batch in memory."""
+
+    @wraps(work_out)
+    def answer(document: Document) -> _Fact:
+        if work_out not in document.facts:
+            document.facts[work_out] = work_out(document)
+        fact: _Fact = document.facts[work_out]
+        return fact
+
+    return answer
 
 
 @lru_cache(maxsize=8192)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from uipatch.engines.unity.assets import Assets
-from uipatch.engines.unity.documents import SCRIPT, Document
+from uipatch.engines.unity.documents import SCRIPT, Document, remembered
 from uipatch.engines.unity.graph import Actor, Object
 from uipatch.engines.unity.values import NULL, Ref
 from uipatch.model import refuse
@@ -87,7 +86,7 @@ def _candidates(assets: Assets, script: Object) -> Iterator[str]:
     yield from (path for layer in script.layers() for path in layer.overrides)
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def _reference_paths(document: Document) -> list[str]:
     """Without the object's own bookkeeping, and the targets and arguments of its events."""
     own = [key for key in document.keys if not re.match(r"m_(Script|GameObject|Prefab(Asset|In|ParentO)|Corresp)", key)]
