@@ -124,7 +124,9 @@ def main() -> None:
     report("UI designs", designs(corpus, "ui", "pairs"), tools)
     report("Feature files", designs(corpus, "features"), tools)
     cuts = dict(generator_cuts(corpus))
-    print(f"Photoshop's own cuts: {sum(cuts.values())} of {len(cuts)}; not", *(name for name in cuts if not cuts[name]))
+    print(f"Photoshop's own cuts: {sum(cuts.values())} of {len(cuts)}")
+    for name in (name for name in cuts if not cuts[name]):
+        print(f"  misses {name}")
 
 
 if __name__ == "__main__":
