@@ -14,6 +14,7 @@ from pathlib import Path
 from uipatch.batch.schedule import Footprint, clashes, prerequisites
 from uipatch.batch.workers import run_each
 from uipatch.model import Diagnostic, Json
+from uipatch.model.collector import collect_recent
 from uipatch.model.plan import Plan
 from uipatch.patch.assemble import Progress
 from uipatch.patch.job import Job, refused
@@ -60,6 +61,7 @@ def run_batch(
                 plan, job = pickle.loads(spool[blueprint].read_bytes()), waiting.pop(blueprint)
                 plan = refused(plan, [faults[blueprint]]) if blueprint in faults else job.finish(plan, write)
                 finished(plan)
+                collect_recent()
                 results[blueprint], done[blueprint] = _slimmed(plan), job
                 progress("Writing" if write else "Checking", len(results), len(jobs))
             if not write:  # Nothing lands on disk, so the rest plan their prerequisites along with themselves.

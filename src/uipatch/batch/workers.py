@@ -1,6 +1,5 @@
 """Runs one function over many items, on whatever executor the user has."""
 
-import gc
 import os
 import threading
 import uuid
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from uipatch.model import refuse
+from uipatch.model.collector import collect_recent
 from uipatch.patch.session import Shared
 from uipatch.workspace import Workspace
 from uipatch.workspace.files import real_path
@@ -104,7 +104,7 @@ def _in_worker(work: Callable[[Item, Shared], Result], round_id: str, item: Item
     if _WORKERS.get(worker, ("",))[0] != round_id:
         _forget()
         _WORKERS[worker] = round_id, Shared()
-    gc.collect(1)  # The last item's trees are cycles, and would pile up. Older objects are spared the walk.
+    collect_recent()
     return work(item, _WORKERS[worker][1])
 
 

@@ -13,6 +13,7 @@ from mcp.types import CallToolResult, ToolAnnotations
 
 from uipatch.mcp.replies import reply
 from uipatch.mcp.tools import Result, Tools
+from uipatch.model.collector import collect_recent
 from uipatch.model.diagnostics import diagnostics_of
 from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.files import real_path
@@ -48,6 +49,7 @@ def _answering(tool: Callable[..., Result], root: Path) -> Callable[..., CallToo
     def call(**arguments: Any) -> CallToolResult:
         try:
             with _ONE_AT_A_TIME:
+                collect_recent()
                 data, picture = tool(**arguments)
         except Exception as error:
             data, picture = {"ok": False, "diagnostics": [fault.to_json() for fault in diagnostics_of(error)]}, None

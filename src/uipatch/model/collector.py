@@ -19,3 +19,8 @@ def seldom_collecting() -> Iterator[None]:
     finally:
         if changes:
             gc.set_threshold(*before)
+
+
+def collect_recent() -> None:
+    """Call it between jobs: their trees are cycles, which hold on to files and pixels. Old objects are not walked."""
+    gc.collect(1)
