@@ -4,7 +4,6 @@ import re
 import shutil
 
 import pytest
-from unityparser import UnityDocument
 
 import uipatch
 from tests.support.generated import generate, prefabs
@@ -78,7 +77,7 @@ def flat(value, path=""):
 def values(path):
     """By object and property path; an override counts as that property of its target."""
     found = {}
-    for entry in UnityDocument.load_yaml(path).entries:
+    for entry in pytest.importorskip("unityparser").UnityDocument.load_yaml(path).entries:
         own = flat(entry.get_serialized_properties_dict())
         for override in own.pop("m_Modification.m_Modifications", ()):
             found[(entry.anchor, str(override["target"])), override["propertyPath"]] = dict(override)

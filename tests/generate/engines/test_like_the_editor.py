@@ -7,7 +7,6 @@ from functools import cache
 from xml.etree import ElementTree
 
 import pytest
-from unityparser import UnityDocument
 
 from tests.generate.engines import kit
 
@@ -82,7 +81,10 @@ def references(value):
 def test_unity_files_load_elsewhere_and_have_the_editors_keys(corpus, site):
     files = built(site)
     assert strangers(files, unity_objects, shapes(corpus / "unity", unity_objects, ".prefab")) == {}
-    panel, cell = ({entry.anchor: entry for entry in UnityDocument.load_yaml(str(file)).entries} for file in files)
+    panel, cell = (
+        {entry.anchor: entry for entry in pytest.importorskip("unityparser").UnityDocument.load_yaml(str(file)).entries}
+        for file in files
+    )
     assert len(panel) == files[0].read_text("utf-8").count("\n--- ")
     assert kit.WORDS in [getattr(entry, key, None) for entry in panel.values() for key in ("m_Text", "m_text")]
     metas = (meta.read_text("utf-8") for meta in site.root.rglob("*.meta"))
