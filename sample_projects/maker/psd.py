@@ -24,6 +24,7 @@ from sample_projects.maker.psd_data import (
     OuterGlow,
     Run,
     Stroke,
+    artboard_block,
     effects_block,
     line_height,
     type_block,
@@ -109,6 +110,8 @@ class Group(Layer):
     children: Sequence[Layer]
     _: KW_ONLY
     blend: str = "pass_through"
+    artboard: tuple[int, int, int, int] | None = None
+    """Its left, top, right and bottom, if it is one."""
 
 
 def write_psd(
@@ -201,6 +204,8 @@ def _record(layer: Layer, section: int | None, layer_id: int, compression: Compr
     blocks[b"iOpa"] = bytes([round(layer.fill * 255)])
     if section:
         blocks[b"lsct"] = struct.pack(">I4s4s", section, b"8BIM", blend)
+    if isinstance(layer, Group) and layer.artboard:
+        blocks[b"artb"] = artboard_block(layer.artboard)
     if layer.effects:
         blocks[b"lfx2"] = effects_block(layer.effects)
     if isinstance(layer, Text):

@@ -103,6 +103,11 @@ def effects_block(effects: Sequence[Effect]) -> bytes:
     return struct.pack(">II", 0, 16) + _descriptor(_Object("null", items))
 
 
+def artboard_block(edges: Sequence[float]) -> bytes:
+    rect = _Object("classFloatRect", dict(zip(("Left", "Top ", "Rght", "Btom"), map(float, edges), strict=True)))
+    return struct.pack(">I", 16) + _descriptor(_Object("artboard", {"artboardRect": rect}))
+
+
 def type_block(runs: Sequence[Run], transform: Sequence[float], align: str, box: tuple[float, float] | None) -> bytes:
     text = "".join(run.text for run in runs).replace("\n", "\r")
     horizontal = _Enum("Ornt", "Hrzn")

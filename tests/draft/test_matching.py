@@ -103,6 +103,41 @@ def test_a_missing_piece_does_not_take_a_stray_of_its_size(tmp_path):
     assert "Panel/Icon" not in sources(draft)
 
 
+def test_an_inset_or_a_shadow_is_not_taken_for_a_piece_that_the_design_lacks(tmp_path):
+    screen = Screen(tmp_path, [*POPUP[:2], image("Panel/Icon/Mark", (250, 196, 48, 36)), *POPUP[2:]])
+    panel, icon, *rest = popup_layers()
+    inset = screen.draft([panel, icon, art("inset", (245, 185, 54, 54)), *rest])
+    assert sources(inset) == POPUP_SOURCES | {"Panel/Icon": ["图层 2", "inset"]}
+    screen = Screen(tmp_path, [POPUP[0], image("Panel/Twin", shifted(ICON, -30, 25)), *POPUP[1:]])
+    shadow = screen.draft([panel, art("shadow", shifted(ICON, 2, 3), "black"), icon, *rest])
+    assert sources(shadow) == POPUP_SOURCES | {"Panel/Icon": ["shadow", "图层 2"]}
+
+
+@pytest.mark.parametrize("move", [(0, 0), (12, -9)])
+def test_nodes_that_are_an_inset_and_a_shadow_still_get_their_layers(tmp_path, move):
+    fill, shadow = (333, 203, 214, 18), shifted(ICON, 2, 3)
+    stack = [POPUP[0], image("Panel/Shadow", shadow), *POPUP[1:3], image("Panel/Bar/Fill", fill), *POPUP[3:]]
+    panel, _, _, *rest = popup_layers()
+    boxes = {"a": shadow, "图层 2": ICON, "图层 3": BAR, "b": fill}
+    draft = Screen(tmp_path, stack).draft([panel, *(art(k, shifted(box, *move)) for k, box in boxes.items()), *rest])
+    assert sources(draft) == POPUP_SOURCES | {"Panel/Shadow": "a", "Panel/Bar/Fill": "b"}
+
+
+def test_of_equal_rows_the_design_shows_those_in_view(tmp_path):
+    rows = [image(f"Row{n}", (100, 20 + 150 * n, 600, 110)) for n in range(-3, 4)]
+    layers = [art(f"图层 {n}", (300, 420 + 150 * n, 600, 110)) for n in range(4)]
+    draft = Screen(tmp_path, rows).draft(layers, (1500, 1300))
+    assert sources(draft) == {f"Row{n}": f"图层 {n}" for n in range(4)}
+
+
+def test_the_artboard_that_shows_the_screen_is_the_frame(tmp_path):
+    other = group("画板 1", art("a", (50, 50, 700, 90)), art("b", (90, 300, 200, 200)), artboard=(0, 0, *SIZE))
+    own = group("画板 2", *popup_layers(900, 0, 2), artboard=(900, 0, 2500, 1200))
+    draft = Screen(tmp_path).draft([other, own], (2500, 1200))
+    assert sources(draft) == {node: f"画板 2/{layer}" for node, layer in POPUP_SOURCES.items()}
+    assert (header(draft.text)["frame"], laid_out(draft)) == ({"layer": "画板 2"}, [])
+
+
 def halves():
     x, y, width, height = BUTTON
     return [art("left", (x, y, 60, height)), art("right", (x + 60, y, width - 60, height))]
@@ -270,6 +305,13 @@ def test_nameless_hidden_twins_are_states_only_of_a_control_that_has_them(tmp_pa
     plain = Screen(tmp_path, button()).draft(layers)
     assert "states" not in piece_for(plain, "Panel/Ok")
     assert [(question.id, question.options[0].layers) for question in plain.questions] == [("pressed:Panel/Ok", ["a"])]
+
+
+def test_a_hidden_twin_in_another_hue_is_asked_about(tmp_path):
+    swaps = 'texture_pressed = ExtResource("disc")\ntexture_hover = ExtResource("disc")'
+    draft = Screen(tmp_path, button(swaps)).draft([*popup_layers(), art("a", BUTTON, "orchid", visible=False)])
+    assert "states" not in piece_for(draft, "Panel/Ok")
+    assert "hover:Panel/Ok" in [question.id for question in draft.questions]
 
 
 def test_a_screenshot_is_not_bound_to_a_dimmer(tmp_path):

@@ -150,7 +150,8 @@ def _picks(candidates: Mapping[Target, Sequence[Candidate]]) -> dict[Target, Can
     taken: set[Layer] = set()
     pairs = [(target, c) for target, found in candidates.items() for c in found if c.probability >= _ASKS_FROM]
     for target, candidate in sorted(pairs, key=lambda pair: -pair[1].probability):
-        likely = sum(other.probability for other in candidates[target]) >= 0.35
+        # A pick keeps its layer out of other sprites, which a trim most likely belongs to.
+        likely = sum(other.probability for other in candidates[target]) >= (0.5 if candidate.source.trim else 0.35)
         if likely and target not in picks and taken.isdisjoint(candidate.source.leaves):
             picks[target] = candidate
             taken |= candidate.source.leaves

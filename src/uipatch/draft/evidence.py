@@ -27,6 +27,8 @@ _SIZE_DENSITY, _FONT_DENSITY = 0.2, 0.8
 """Of strays, over the logarithm of size."""
 _PARTS_NEARBY = np.array([0.2, 0.01])
 """Strays are not spread evenly: this many lie within an image's or a text's area, as parts of other sprites."""
+_TRIM_DENSITY = 0.004
+"""A trim's place and size follow from its neighbour's, so they say little: this many strays, times its side."""
 _LOOKALIKES = 0.6
 """Interfaces repeat their sizes: this many strays, anywhere, have that of any given node."""
 
@@ -66,6 +68,7 @@ class Evidence:
         self._place_densities = self._densities(self._offsets, self._spreads[:, None, None])
         self._size_densities = self._size_odds(size, em)
         self._parts = _PARTS_NEARBY[self._role, None] / (size + 4).prod(2)
+        self._parts += _TRIM_DENSITY * sides.source_trim[self.options] * np.sqrt(size.prod(2))
         leaves = {leaf for source in sides.sources if source.visible for leaf in source.leaves}
         self._leaves = np.bincount([leaf.type is not None for leaf in leaves], minlength=2)
         self.cues = {name: cue[rows, self.options] for name, cue in sides.cues.items()}
@@ -73,7 +76,7 @@ class Evidence:
         crowd = sides.same_role.sum(1) + 10
         self.chance = {name: (cue.sum(1) - 0.9 * cue.max(1) + 0.02) / crowd for name, cue in sides.cues.items()}
         """For each target: how often a stray agrees with it in that cue."""
-        kinds = [target.hidden_by or target.blank for target in sides.targets]
+        kinds = [target.hidden_by or (target.blank, target.out_of_view) for target in sides.targets]
         numbers = {kind: number for number, kind in enumerate(dict.fromkeys(kinds))}
         self._kind = np.array([numbers[kind] for kind in kinds])
         self._hidden = np.array([target.hidden_by is not None for target in sides.targets])
@@ -199,7 +202,7 @@ def _usual_presence(target: Target) -> float:
     """How often a design has a target of its kind."""
     if target.hidden_by and not target.template:
         return 0.04
-    return 0.08 if target.blank else 0.5 if target.template else 0.8
+    return 0.08 if target.blank else 0.5 if target.template else 0.3 if target.out_of_view else 0.8
 
 
 def _bell(values: Floats, spread: Floats | float) -> Floats:

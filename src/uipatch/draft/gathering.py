@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 from uipatch.draft.looks import Looks
 from uipatch.draft.names import is_guide, state_named
-from uipatch.draft.sources import Source, art_leaves, art_siblings, box_of, is_backdrop, is_small, overlap
+from uipatch.draft.sources import Source, art_leaves, art_siblings, box_of, is_backdrop, is_shadow, is_small, overlap
 from uipatch.draft.targets import Target
 from uipatch.model import Layer, Rect
 
@@ -86,7 +86,7 @@ class _Gatherer:
         between = []
         for layer in takewhile(self._is_free, layers):
             between.append(layer)
-            if is_backdrop(layer) and not self._needs_ground(target, source):
+            if is_backdrop(layer) and not (is_shadow(layer.rect, source.box) or self._needs_ground(target, source)):
                 return
             if _backs(layer.rect, source.box):
                 yield from ((overlap(layer.rect, source.box), each) for each in between)

@@ -53,6 +53,7 @@ class Sides:
         self.source_em = np.array([_em(source.layers[0]) for source in sources])
         self.source_prior = np.array([source.prior for source in sources])
         self.source_visible = np.array([source.visible for source in sources], bool)
+        self.source_trim = np.array([source.trim for source in sources], bool)
         self.same_role = self.is_text[:, None] == self.source_is_text
         self.cues = {cue: likeness * self.same_role for cue, likeness in _cues(targets, sources).items()}
         """For each pair, from 0 to 1: how well their names, their groups' names and their words agree."""

@@ -30,6 +30,8 @@ class Source:
     prior: float = 0.0
     """How much likelier it is than a plain layer to be some node's, as a logarithm."""
     visible: bool = True
+    trim: bool = False
+    """It lies as an inset or a shadow of its neighbour in the stack does, so it may be only a part of that sprite."""
 
 
 def find_sources(document: Layer, revealed: Set[Layer] = frozenset()) -> list[Source]:
@@ -37,14 +39,37 @@ def find_sources(document: Layer, revealed: Set[Layer] = frozenset()) -> list[So
     backdrops = [leaf for leaf in art_leaves(document) if is_backdrop(leaf)]
     # Beneath another backdrop lies, as a rule, a screenshot of the game.
     covered = {leaf for above, leaf in pairwise(backdrops) if page(above) is page(leaf)}
+    trims = {trim for group in document.walk() for trim in _trims(group)}
     sources = []
     for layer in document.walk():
         lineage = list(layer.lineage())[:-1]
         doubt = _COVERED * (layer in covered) + _GUIDE * any(is_guide(above.name) for above in lineage)
         visible = all(above.shown or above in revealed for above in lineage)
         found = (*_as_one(layer), *_runs(layer))
-        sources += [replace(source, prior=source.prior + doubt, visible=visible) for source in found]
+        sources += [replace(s, prior=s.prior + doubt, visible=visible, trim=s.leaves <= trims) for s in found]
     return sources
+
+
+def _trims(group: Layer) -> Iterator[Layer]:
+    for upper, lower in pairwise(art_siblings(group)):
+        if is_art(upper) and is_art(lower):
+            if is_inset(upper.rect, lower.rect):
+                yield upper
+            elif is_shadow(lower.rect, upper.rect):
+                yield lower
+
+
+def is_inset(part: Rect, base: Rect) -> bool:
+    """The same narrow rim is left on all four sides."""
+    rims = part.x - base.x, part.y - base.y, base.right - part.right, base.bottom - part.bottom
+    return 0 < min(rims) <= 0.25 * min(base.size) and max(rims) - min(rims) <= 1
+
+
+def is_shadow(part: Rect, base: Rect) -> bool:
+    """Of the same size, and a little lower."""
+    reach = 0.1 * min(base.size) + 1
+    same_size = abs(part.width - base.width) <= 1 and abs(part.height - base.height) <= 1
+    return same_size and 0 < part.y - base.y <= reach and abs(part.x - base.x) <= reach
 
 
 def hidden_screens(document: Layer) -> set[Layer]:

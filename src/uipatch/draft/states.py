@@ -1,6 +1,7 @@
 """Finds the layers for a control's hover, pressed, selected and disabled states."""
 
-from collections.abc import Iterator, Mapping, Set
+import colorsys
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from uipatch.draft.deciding import Choice
@@ -11,6 +12,7 @@ from uipatch.draft.targets import Target
 from uipatch.model import STATE_FIELDS, Layer, Node
 
 _NOTICEABLE = 0.03
+_SAME_HUE = 1 / 12
 
 
 @dataclass
@@ -30,7 +32,7 @@ def find_states(bound: Mapping[Target, Choice], looks: Looks) -> dict[Target, St
     found = {}
     for control, target in controls.items():
         if target in spares:
-            found[target] = _assign(control, spares[target], looks.new(bound[target].layers), looks)
+            found[target] = _assign(control, spares[target], bound[target], looks)
     return found
 
 
@@ -51,12 +53,12 @@ def _spares(choice: Choice, taken: Set[Layer]) -> Iterator[tuple[float, Layer]]:
                 yield in_place, layer
 
 
-def _assign(control: Node, layers: list[Layer], normal: Look | None, looks: Looks) -> States:
+def _assign(control: Node, layers: list[Layer], normal: Choice, looks: Looks) -> States:
     writable = [state for state, name in STATE_FIELDS.items() if name in control.writable]
     states = States({state: layer for layer in layers if (state := state_named(layer.name)) in writable and state})
     nameless = [layer for layer in layers if not state_named(layer.name)]
     worn = [state for state in writable if STATE_FIELDS[state] in control.states and state not in states.bound]
-    seeming = {layer: _seeming_state(normal, looks.new([layer])) for layer in nameless}
+    seeming = {layer: _seeming_state(looks.new(_original(layer, normal)), looks.new([layer])) for layer in nameless}
     # Without a name, a hidden twin may as well be last week's version: only a state that the control has is bound.
     for state in worn:
         alike = [layer for layer in nameless if seeming[layer] == state]
@@ -70,10 +72,25 @@ def _assign(control: Node, layers: list[Layer], normal: Look | None, looks: Look
     return states
 
 
+def _original(twin: Layer, normal: Choice) -> Sequence[Layer]:
+    """A twin of one layer is often a copy of only the plate, under the same gloss or inset."""
+    plates = [leaf for leaf in normal.leaves if leaf.rect == twin.rect]
+    return plates if len(plates) == 1 and not twin.children else normal.layers
+
+
 def _seeming_state(normal: Look | None, other: Look | None) -> str | None:
     if normal is None or other is None:
         return None
-    vivid, lighter = normal.mean.max() - normal.mean.min(), other.mean.mean() - normal.mean.mean()
-    if vivid > 4 * _NOTICEABLE and other.mean.max() - other.mean.min() < vivid / 3:
+    vivid, other_vivid = (look.mean.max() - look.mean.min() for look in (normal, other))
+    if vivid > 4 * _NOTICEABLE and other_vivid < min(vivid / 3, 3 * _NOTICEABLE):
         return "disabled"
+    if min(vivid, other_vivid) > 2 * _NOTICEABLE and _turn(normal, other) > _SAME_HUE:
+        return None  # Another colour scheme, more likely than a state.
+    lighter = other.mean.mean() - normal.mean.mean()
     return "hover" if lighter > _NOTICEABLE else "pressed" if lighter < -_NOTICEABLE else None
+
+
+def _turn(a: Look, b: Look) -> float:
+    """Between their hues, as a share of the colour wheel."""
+    first, second = (colorsys.rgb_to_hsv(*look.mean.tolist())[0] for look in (a, b))
+    return abs((first - second + 0.5) % 1 - 0.5)

@@ -21,6 +21,8 @@ class Target:
     """Those that the old art covers, where it leaves a margin."""
     hidden_by: Node | None = None
     """The node itself, or the ancestor, that keeps it off screen as saved."""
+    out_of_view: bool = False
+    """Beyond the edge of the screen or of a scroll view."""
 
     @property
     def box(self) -> Rect:
@@ -57,14 +59,15 @@ def _targets(node: Node, hidden_by: Node | None, window: Rect | None, looks: Loo
     # A popup is often saved inactive or faded out, for code to open.
     if node.parent and not (node.shown and node.modulate.a > 0):
         hidden_by = node
+    out_of_view = bool(window and not window.empty and window.intersection(node.rect.grown(1)).empty)
     if Field.SPRITE in node.writable:
         own = node.graphic.box or node.box if node.graphic else node.box
         if not (box := node.transform.bounds(own)).empty:
             inked = tuple(ink for ink in looks.inked(node) if _differs(ink, box))
             partial = [part for part in _parts(node, own, window) if _differs(part, box)]
-            yield Target(node, "image", (box, *inked, *partial), inked, hidden_by)
+            yield Target(node, "image", (box, *inked, *partial), inked, hidden_by, out_of_view)
     if Field.TEXT in node.writable and node.label and all(node.transform.scale):
-        yield Target(node, "text", (node.transform.bounds(node.label.box or node.box),), (), hidden_by)
+        yield Target(node, "text", (node.transform.bounds(node.label.box or node.box),), (), hidden_by, out_of_view)
     if node.clips or node.parent is None:
         window = node.rect.intersection(window) if window and not window.empty else node.rect
     for child in node.children:
