@@ -179,6 +179,13 @@ def test_children_stay_behind_when_only_their_parent_moved(tmp_path):
     assert [tuple(after[path].rect) for path in ("Panel", "Panel/Icon")] == [shifted(PANEL, -20, 10), ICON]
 
 
+def test_a_plate_that_left_many_children_behind_is_still_found(tmp_path):
+    boxes = [(220 + 60 * (n % 6), 130 + 80 * (n // 6), 30 + n, 56 - n) for n in range(24)]
+    screen = Screen(tmp_path, [POPUP[0], *(image(f"Panel/N{n}", box) for n, box in enumerate(boxes))])
+    draft = screen.draft([art("a", shifted(PANEL, 32, -20)), *(art(f"图层 {n}", box) for n, box in enumerate(boxes))])
+    assert sources(draft)["Panel"] == "a"
+
+
 def test_a_shadow_that_the_old_art_had_too_is_no_move(tmp_path):
     screen, layers = Screen(tmp_path), popup_layers()
     layers[0] = art("图层 1", (208, 108, 384, 364), effects=[Stroke(size=8, color="black")])
@@ -307,11 +314,14 @@ def test_nameless_hidden_twins_are_states_only_of_a_control_that_has_them(tmp_pa
     assert [(question.id, question.options[0].layers) for question in plain.questions] == [("pressed:Panel/Ok", ["a"])]
 
 
-def test_a_hidden_twin_in_another_hue_is_asked_about(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "colour", "dx", "asked"), [("a", "orchid", 0, 2), ("a", "#003000", 4, 2), ("按钮 旧", "#003000", 0, 0)]
+)
+def test_a_hidden_twin_in_another_hue_or_aside_or_named_old_is_no_state(tmp_path, name, colour, dx, asked):
     swaps = 'texture_pressed = ExtResource("disc")\ntexture_hover = ExtResource("disc")'
-    draft = Screen(tmp_path, button(swaps)).draft([*popup_layers(), art("a", BUTTON, "orchid", visible=False)])
-    assert "states" not in piece_for(draft, "Panel/Ok")
-    assert "hover:Panel/Ok" in [question.id for question in draft.questions]
+    twin = art(name, shifted(BUTTON, dx), colour, visible=False)
+    draft = Screen(tmp_path, button(swaps)).draft([*popup_layers(), twin])
+    assert ("states" in piece_for(draft, "Panel/Ok"), len(draft.questions)) == (False, asked)
 
 
 def test_a_screenshot_is_not_bound_to_a_dimmer(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from uipatch.design import Design
@@ -67,10 +68,11 @@ def _analyse(
     if any_canvas and not _fills_the_page(best, design.root):
         # Under the design's own canvas, a frame that is not that canvas is already a sign of the wrong size.
         handicap = _OTHER_CANVAS if best.guesses[0].frame == page_frame(design.root.rect, scene.root.rect) else 1
-        for size in _other_canvases(reference, design.root, best):
+        for size, scale in _other_canvases(reference, design.root, best):
             other = reference.load(Viewport(size, design.size))
             layout = _laid_out(other, size, find_targets(other.root, looks), sources, design.root)
-            best = max(best, layout, key=lambda each: each.guesses[0].fit + handicap * bool(each.canvas))
+            if scale is None or abs(layout.guesses[0].frame.scale / scale - 1) < 0.1:
+                best = max(best, layout, key=lambda each: each.guesses[0].fit + handicap * bool(each.canvas))
     ranking = rank(best.sides, best.guesses, design.root, looks)
     verdict = decide(ranking.candidates, looks)
     return Analysis(best.scene, design, best.canvas, ranking.frame, list(best.sides.targets), verdict, looks)
@@ -88,15 +90,15 @@ def _fills_the_page(layout: _Layout, document: Layer) -> bool:
     return guess.found >= 0.7 and guess.frame == page_frame(document.rect, layout.scene.root.rect)
 
 
-def _other_canvases(reference: OpenFile, document: Layer, first: _Layout) -> Iterator[Size]:
-    """The prefab's own size, the design's at another scale, an artboard's, or that of a screen inside a mock-up."""
+def _other_canvases(reference: OpenFile, document: Layer, first: _Layout) -> Iterator[tuple[Size, float | None]]:
+    """The prefab's own size; then the design's or an artboard's, each with the scale at which alone it makes sense."""
     scales = dict.fromkeys([1, 0.5, *([first.guesses[0].frame.scale] if first.guesses[0].found >= 0.4 else [])])
     artboards = [layer for layer in document.walk() if layer.kind == "artboard"]
     pages = dict.fromkeys(layer.rect.size for layer in artboards or [document])
-    sizes = [reference.load(Viewport()).root.rect.size]
-    sizes += [Size(page.width * scale, page.height * scale) for page in list(pages)[:3] for scale in scales]
-    rounded = (Size(round(size.width), round(size.height)) for size in sizes)
+    sizes: dict[Size, float | None] = {Size(*map(round, reference.load(Viewport()).root.rect.size)): None}
+    for page, scale in product(list(pages)[:3], scales):
+        sizes.setdefault(Size(round(page.width * scale), round(page.height * scale)), scale)
     current = first.scene.root.rect.size
-    for size in dict.fromkeys(rounded):
+    for size, implied in sizes.items():
         if min(size) > 0 and max(abs(size.width - current.width), abs(size.height - current.height)) > 1:
-            yield size
+            yield size, implied

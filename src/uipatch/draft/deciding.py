@@ -100,10 +100,11 @@ def _unlike_its_node(target: Target, backdrop: Candidate, looks: Looks) -> bool:
         return True
     layers = backdrop.source.layers
     old, lowest = looks.old(target.node), art_leaves(page(layers[0]))[-1:] == [layers[0]]
-    new = looks.new(layers) if old and (lowest or old.dims) else None
-    if old is None or new is None or not new.opaque:
+    dims = old.dims if old else bool(target.node.graphic and target.node.graphic.tint.a < 0.9)
+    new = looks.new(layers) if dims or (old and lowest) else None
+    if new is None or not new.opaque:
         return False
-    return (lowest or new.busy) if old.dims else (new.blank and not old.blank)
+    return (lowest or new.busy) if dims else bool(new.blank and old and not old.blank)
 
 
 def _without_mockups(candidates: Mapping[Target, Sequence[Candidate]]) -> Mapping[Target, Sequence[Candidate]]:

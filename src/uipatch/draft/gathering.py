@@ -89,7 +89,8 @@ class _Gatherer:
             if is_backdrop(layer) and not (is_shadow(layer.rect, source.box) or self._needs_ground(target, source)):
                 return
             if _backs(layer.rect, source.box):
-                yield from ((overlap(layer.rect, source.box), each) for each in between)
+                fit = 1.5 if is_shadow(layer.rect, source.box) else overlap(layer.rect, source.box)
+                yield from ((fit, each) for each in between)
                 between = []
             elif not source.box.grown(1).contains(layer.rect):
                 return

@@ -90,6 +90,8 @@ class _Folder:
         asked = any(target in self.doubtful for cell in cells if cell is not drawn for target in self.inside[cell])
         if len(cells) < 3 or drawn not in cells or len(matched) < 2 or asked or group.parent is None:
             return None
+        if any(abs(own - other) > 1 for cell in cells for own, other in zip(drawn.size, cell.size, strict=True)):
+            return None  # Buttons of one make, rather than cells of one list.
         parts, shared = [self._parts(cell) for cell in cells], {}
         for part, entry in self._entries(drawn, group).items():
             twins = [each[part].node for each in parts if part in each]

@@ -29,6 +29,7 @@ _SYNONYMS = {
 }
 _MOCKUP = re.compile(r"\b(mock ?ups?|redlines?|annotations?|screenshot)\b|参考|标注|批注|示意|效果图|截图|注釈")
 _GUIDE = re.compile(r"\b(guides?|guidelines?|comments?|notes?|safe (area|zone)|ref|reference)\b|辅助线|安全区|ガイド")
+_DISCARDED = re.compile(r"\b(old|backup|bak|unused|deprecated)\b|旧|废|备份")
 _TEMPLATE = re.compile(r"\b(item|cell|row|entry|template|tpl|prototype)$|模板")
 _STATES = {
     "hover": r"\b(hover(ed)?|over|highlight(ed)?)\b|悬停|悬浮|高亮|经过|ホバー",
@@ -64,6 +65,10 @@ def is_mockup(name: str) -> bool:
 def is_guide(name: str) -> bool:
     """Whether it may mean that. A game can have a guide or a note of its own."""
     return is_mockup(name) or bool(_GUIDE.search(_spaced(name)))
+
+
+def is_discarded(name: str) -> bool:
+    return bool(_DISCARDED.search(_spaced(name)))
 
 
 def is_template(name: str) -> bool:

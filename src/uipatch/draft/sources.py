@@ -31,7 +31,7 @@ class Source:
     """How much likelier it is than a plain layer to be some node's, as a logarithm."""
     visible: bool = True
     trim: bool = False
-    """It lies as an inset or a shadow of its neighbour in the stack does, so it may be only a part of that sprite."""
+    """It lies as an inset, a shadow or a clipped texture of its neighbour, so it may be only a part of that sprite."""
 
 
 def find_sources(document: Layer, revealed: Set[Layer] = frozenset()) -> list[Source]:
@@ -51,6 +51,7 @@ def find_sources(document: Layer, revealed: Set[Layer] = frozenset()) -> list[So
 
 
 def _trims(group: Layer) -> Iterator[Layer]:
+    yield from (layer for layer in group.children if layer.clipped and _clipped_box(layer) != layer.rect)
     for upper, lower in pairwise(art_siblings(group)):
         if is_art(upper) and is_art(lower):
             if is_inset(upper.rect, lower.rect):

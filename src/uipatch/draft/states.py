@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from uipatch.draft.deciding import Choice
 from uipatch.draft.looks import Look, Looks
-from uipatch.draft.names import is_guide, state_named, without_state
+from uipatch.draft.names import is_discarded, is_guide, state_named, without_state
 from uipatch.draft.sources import art_leaves, box_of, overlap
 from uipatch.draft.targets import Target
 from uipatch.model import STATE_FIELDS, Layer, Node
@@ -42,7 +42,9 @@ def _spares(choice: Choice, taken: Set[Layer]) -> Iterator[tuple[float, Layer]]:
     for group in list(main.lineage())[:3]:
         for layer in group.children:
             leaves = art_leaves(layer)
-            if not leaves or not taken.isdisjoint(leaves) or layer.clipped or is_guide(layer.name):
+            if not leaves or not taken.isdisjoint(leaves) or layer.clipped:
+                continue
+            if is_guide(layer.name) or is_discarded(layer.name):
                 continue
             box = box_of(leaves)
             in_place = overlap(box, choice.box)
@@ -61,15 +63,22 @@ def _assign(control: Node, layers: list[Layer], normal: Choice, looks: Looks) ->
     seeming = {layer: _seeming_state(looks.new(_original(layer, normal)), looks.new([layer])) for layer in nameless}
     # Without a name, a hidden twin may as well be last week's version: only a state that the control has is bound.
     for state in worn:
-        alike = [layer for layer in nameless if seeming[layer] == state]
-        if len(alike) == 1 or len(worn) == len(nameless) == 1:
-            states.bound[state] = (alike or nameless)[0]
+        alike = [layer for layer in nameless if seeming[layer] == state or len(worn) == len(nameless) == 1]
+        if len(alike) == 1 and _in_register(alike[0], normal):
+            states.bound[state] = alike[0]
     left = [layer for layer in nameless if layer not in states.bound.values()]
     for state in worn or [state for state in writable if state == "pressed"]:
         if left and state not in states.bound:
             states.doubtful[state] = sorted(left, key=lambda layer: seeming[layer] != state)
     states.bound = {state: states.bound[state] for state in STATE_FIELDS if state in states.bound}
     return states
+
+
+def _in_register(twin: Layer, normal: Choice) -> bool:
+    """A state is drawn on the very spot, or pressed straight down. An abandoned attempt lies a little aside."""
+    box = box_of(art_leaves(twin))
+    spots = (normal.box, *(leaf.rect for leaf in normal.leaves))
+    return any(abs(box.centre[0] - spot.centre[0]) <= 0.5 and overlap(box, spot) >= 0.8 for spot in spots)
 
 
 def _original(twin: Layer, normal: Choice) -> Sequence[Layer]:

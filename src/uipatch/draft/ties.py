@@ -50,6 +50,8 @@ class Relations:
         along = evidence.place_density(riders, offsets[riders, None] - offsets[carriers, :, None], habits)
         grouped = ((self._group[lower] == self._group[upper]) & (self._group[lower] >= 0))[self._is_carried]
         moving = 1 - _MOVES_ALONG + _MOVES_ALONG * np.minimum(along / alone, 300)
+        # Riders tend to stay behind together, so a plate that left twenty is hardly odder than one that left two.
+        moving = np.where(moving < 1, moving ** np.minimum(1, 2 / np.bincount(carriers)[carriers, None, None]), moving)
         harmony[self._is_carried] *= moving * np.where(grouped, _SAME_GROUP, 1)
         return Ties([self._leaves[source] for source in options.ravel()], self._pairs, harmony)
 
