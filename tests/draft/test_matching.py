@@ -28,7 +28,7 @@ from tests.draft.screens import (
     sources,
     words,
 )
-from tests.support.projects import codes, nodes
+from tests.support.projects import DESIGNS, codes, nodes
 from uipatch.draft.beliefs import Ties, probabilities
 from uipatch.draft.editing import header
 
@@ -67,6 +67,22 @@ def test_a_design_of_something_else_binds_nothing(tmp_path):
     ]
     draft = Screen(tmp_path).draft([art(f"Layer {n}", box) for n, box in enumerate(boxes)])
     assert (draft.pieces, codes(draft, "warning")) == ([], ["no-matches"])
+
+
+def test_a_small_prefab_is_not_found_by_chance_in_a_rich_design(tmp_path):
+    boxes = (100, 100, 560, 400), (250, 80, 260, 70), (300, 400, 160, 56)
+    dialog = [image("Box", boxes[0]), image("Box/Head", boxes[1]), label("Box/Head/Words", boxes[1])]
+    screen = Screen(tmp_path, [*dialog, image("Box/Go", boxes[2]), label("Box/Go/Words", boxes[2])])
+    assert not uipatch.draft_blueprint(screen.scene, DESIGNS / "spring.psd", output=screen.blueprint).pieces
+
+
+def test_a_tick_is_not_baked_into_a_toggles_box(tmp_path):
+    toggle = ("Box", "TextureButton", ICON, 'toggle_mode = true\ntexture_normal = ExtResource("plate")')
+    screen = Screen(tmp_path, [POPUP[0], toggle, image("Box/Mark", ICON, texture="disc"), *POPUP[2:]])
+    panel, box, *rest = popup_layers()
+    draft = screen.draft([panel, group("Box", box, art("tick", (256, 200, 34, 22))), *rest])
+    asked = {question.node: question.options[0].layers for question in draft.questions}
+    assert asked == {"Box": ["Box/图层 2"], "Box/Mark": ["Box/tick"]}
 
 
 def test_stacking_order_tells_a_track_from_its_fill(tmp_path):

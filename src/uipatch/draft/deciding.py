@@ -1,7 +1,8 @@
 """From probabilities to decisions: what is bound, what is asked, and with which options."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from uipatch.draft.gathering import gather
 from uipatch.draft.looks import Looks
@@ -47,7 +48,13 @@ def decide(candidates: Mapping[Target, Sequence[Candidate]], looks: Looks) -> Ve
         confidence = sum(c.probability for c in candidates[target] if _same_answer(c.source, pick, sprites[target]))
         if doubt := _doubt(target, pick, draws_blanks, looks):
             pick, confidence = pick._replace(reason=f"{pick.reason}, but {doubt}"), min(confidence, _DOUBTFUL)
-        favourites[target] = _track_or_fill(target, sprites[target]) or [_choice(pick, sprites[target], confidence)]
+        whole = _choice(pick, sprites[target], confidence)
+        favourites[target] = _track_or_fill(target, whole.leaves) or [whole]
+        if (mark := _bare_mark(target, candidates, picks)) and (tick := _tick(whole)):
+            box = whole.leaves - {tick}
+            unticked = Choice(_fewest_layers(box), box, box_of(box), 0.6, "the box without its tick")
+            favourites[target] = [unticked, replace(whole, confidence=0.3)]
+            favourites[mark] = [Choice((tick,), frozenset([tick]), tick.rect, 0.6, "lies on the toggle's box")]
     bound = {t: favourites[t][0] for t in candidates if t in favourites and favourites[t][0].confidence >= _BINDS_FROM}
     taken = {leaf for target in bound for leaf in picks[target].source.leaves}
     options = {t: _options(favourites.get(t, []), found, taken) for t, found in candidates.items() if t not in bound}
@@ -74,6 +81,21 @@ def _track_or_fill(target: Target, leaves: frozenset[Layer]) -> list[Choice]:
         return []
     reasons = {fill: "looks like the bar's fill, part full", track: "as large as the full bar, but may be its track"}
     return [Choice((layer,), frozenset([layer]), track.rect, 0.45, reason) for layer, reason in reasons.items()]
+
+
+def _bare_mark(box: Target, targets: Iterable[Target], picks: Container[Target]) -> Target | None:
+    """If this is a toggle's box: an image on it that has no layer."""
+    if not any(node and node.kind == "toggle" for node in (box.node, box.node.parent)):
+        return None
+    later = dropwhile(lambda target: target is not box, targets)
+    inside = (t for t in later if t.role == "image" and not t.blank and t.node.parent in (box.node, box.node.parent))
+    return next((t for t in inside if t not in picks and overlap(t.box, box.box)), None)
+
+
+def _tick(sprite: Choice) -> Layer | None:
+    """Baked into the box, it would show the toggle as on for ever."""
+    top = max(sprite.leaves, key=_height)
+    return top if top.rect.area < 0.7 * sprite.box.area else None
 
 
 def _same_answer(other: Source, pick: Candidate, sprite: frozenset[Layer]) -> bool:

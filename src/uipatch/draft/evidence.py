@@ -70,7 +70,7 @@ class Evidence:
         self._parts = _PARTS_NEARBY[self._role, None] / (size + 4).prod(2)
         self._parts += _TRIM_DENSITY * sides.source_trim[self.options] * np.sqrt(size.prod(2))
         leaves = {leaf for source in sides.sources if source.visible for leaf in source.leaves}
-        self._leaves = np.bincount([leaf.type is not None for leaf in leaves], minlength=2)
+        self.leaf_counts = np.bincount([leaf.type is not None for leaf in leaves], minlength=2)
         self.cues = {name: cue[rows, self.options] for name, cue in sides.cues.items()}
         """NaN where a cue was not looked at."""
         crowd = sides.same_role.sum(1) + 10
@@ -84,7 +84,7 @@ class Evidence:
 
     def usual_habits(self) -> Habits:
         places, sizes = np.tile(_PLACE_SHARES, (2, 1)), np.tile(_SIZE_SHARES, (2, 1))
-        return Habits(places, sizes, self._usual_presence, 1 + self._leaves / 4, np.array(ALIGNMENT_SHARES))
+        return Habits(places, sizes, self._usual_presence, 1 + self.leaf_counts / 4, np.array(ALIGNMENT_SHARES))
 
     def log_odds(self, habits: Habits) -> Floats:
         sides = self.sides
@@ -110,7 +110,7 @@ class Evidence:
             return np.asarray(seen / seen.sum(1, keepdims=True))
 
         matched = belief.sum(1)
-        strays = 1 + 0.7 * np.maximum(self._leaves - np.bincount(self._role, matched, 2), 0)
+        strays = 1 + 0.7 * np.maximum(self.leaf_counts - np.bincount(self._role, matched, 2), 0)
         geometry = blended(places, _PLACE_SHARES), blended(sizes, _SIZE_SHARES)
         alignments = blended(views, np.array(ALIGNMENT_SHARES))[1]
         rates = {name: self._cue_rate(name, weights[1] if name == "words" else belief) for name in self.cues}

@@ -30,6 +30,11 @@ class Guess(NamedTuple):
     found: float = 0.0
     """The share of the targets that have a layer in their place."""
 
+    @property
+    def roams(self) -> bool:
+        """Neither a page nor a layer of the root's size gave it."""
+        return self.prior < _SCREEN_LAYER
+
 
 def page_frame(page: Rect, root: Rect) -> Frame | None:
     """The frame that lays a canvas or artboard on the root, if their proportions agree."""

@@ -25,6 +25,7 @@ _MOST_LOOKS = 150
 _RIVAL_MARGIN = 12.0
 """A frame whose rough fit is this far behind the best is not tried."""
 _LUCKIEST, _USUALLY_FOUND, _BACKDROP_WORTH = 24.0, 0.7, 3.0
+_LUCKY_MATCH, _MOST_LUCKY_MATCHES = 4.5, 14
 _WORTH_ASKING = 0.15
 """The least that is left of the best frame's matches, so that its surest become questions."""
 _CONVINCING = 20.0
@@ -110,8 +111,12 @@ class _Trial:
     def suspicion(self) -> float:
         """The score that chance alone could reach: among many nodes and layers, a few always fit."""
         shown = [not (target.hidden_by or target.blank) for target in self.sides.targets]
-        found = self.belief[shown].sum() / sum(shown) if any(shown) else 1.0
-        return _LUCKIEST * max(0.0, 1 - float(found) / _USUALLY_FOUND)
+        found = float(self.belief[shown].sum())
+        missing = max(0.0, 1 - found / sum(shown) / _USUALLY_FOUND) if any(shown) else 0.0
+        # Interfaces are all plates with words on them, so a frame that is free to roam a rich design finds some.
+        spare = max(0.0, 1 - found / max(1, self.evidence.leaf_counts.sum()))
+        roaming = 1 if self.guess.roams else 0.5
+        return _LUCKIEST * missing + _LUCKY_MATCH * min(found, _MOST_LUCKY_MATCHES) * float(spare) * roaming
 
     def look_closer(self, looks: Looks) -> None:
         """Compare pictures where geometry leaves a doubt, and for a few sure matches, to learn what looks are worth."""
