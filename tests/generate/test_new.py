@@ -52,8 +52,14 @@ def test_one_layer_is_a_prefab_of_its_own_size(game):
     assert (root.kind, root.size, len(root.states)) == ("button", (220, 66), 3)
 
 
-def test_a_design_at_another_resolution_takes_the_projects(game, menu):
-    (game / "uipatch.yaml").write_text("canvas: 320x240\n")
+WINDOW = '[display]\nwindow/size/viewport_width=320\nwindow/size/viewport_height=240\nwindow/stretch/mode="viewport"'
+
+
+@pytest.mark.parametrize(
+    ("file", "text"), [("uipatch.yaml", "canvas: 320x240\n"), ("project.godot", f"config_version=5\n{WINDOW}\n")]
+)
+def test_a_design_at_another_resolution_takes_the_projects(game, menu, file, text):
+    (game / file).write_text(text)
     made = nodes(uipatch.new(menu, game / "menu.tscn").output, canvas=(320, 240))
     assert (made["Play"].rect, made["Title"].label.font_size) == ((125, 100, 70, 22), 9)
 

@@ -1,10 +1,13 @@
 """Each finding fires on the fault that it names, and stays silent once its remedy is followed."""
 
+import json
+
 import pytest
 from PIL import Image
 
 import uipatch
 from sample_projects.maker.psd import Group, Pixels, Text, write_psd
+from tests.draft import screens
 from tests.support.generated import plate
 from tests.support.projects import ENGINES, Shop, fault, nodes, piece
 
@@ -73,6 +76,16 @@ def test_art_away_from_the_design(shop, rect, said):
     assert (finding.message, finding.node, finding.line) == (f'"{BUY}" {said}', BUY, 6)
     assert "`layout`" in finding.remedy
     assert "off-design" not in found(shop.plan(piece(["image", "layout"], "buy", BUY), design=moved))
+
+
+@pytest.mark.parametrize(("scale", "canvas", "warned"), [(2, "", True), (2, "canvas: 800x600", False), (1, "", False)])
+def test_a_design_at_another_resolution_than_the_game(tmp_path, scale, canvas, warned):
+    screen = screens.Screen(tmp_path, root="anchor_right = 1.0\nanchor_bottom = 1.0")
+    screen.draw(screens.popup_layers(scale=scale), (800 * scale, 600 * scale))
+    pieces = [piece("image", layer, node) for node, layer in list(screens.POPUP_SOURCES.items())[:4]]
+    text = f"version: 1\nreference: screen.tscn\n{canvas}\npieces: {json.dumps(pieces, ensure_ascii=False)}\n"
+    screen.blueprint.write_text(text, "utf-8")
+    assert ("other-scale" in found(uipatch.plan(screen.blueprint, screen.design))) == warned
 
 
 def test_text_away_from_the_design(shop):

@@ -140,6 +140,10 @@ class Project(ABC):
     def register(self, added: Sequence[str], removed: Sequence[str]) -> None:  # noqa: B027
         """Last in a run: note new and deleted files wherever the editor lists them. It may be told twice."""
 
+    def resolution(self) -> Size | None:
+        """The size that the whole game is laid out at, if its own settings state one."""
+        return None
+
     def font(self, file: str | None) -> "Font":
         """The metrics of a `Label.font`."""
         from uipatch.engines.fonts import load_font

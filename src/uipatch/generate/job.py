@@ -85,7 +85,8 @@ class NewJob(Job):
 
     def _inferred(self, generator: Generator, scope: Layer, notes: list[Diagnostic]) -> Ir:
         design, session = generator.cuts.design, generator.workshop.session
-        scale = _scale_to(generator.settings.canvas, next(filter(is_page, scope.lineage())))
+        canvas = generator.settings.canvas or generator.workshop.target.project.resolution()
+        scale = _scale_to(canvas, next(filter(is_page, scope.lineage())))
         root = generator.infer([scope], scale)
         notes += _left_out(root, scope, generator.cuts)
         if self.model:

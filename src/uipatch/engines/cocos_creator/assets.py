@@ -176,9 +176,9 @@ class Assets:
         return meta.get("filterMode") != "point" and "nearest" not in filters
 
     @cached_property
-    def resolution(self) -> Size:
-        """The project's design resolution."""
+    def resolution(self) -> Size | None:
+        """The project's design resolution, unless it is left at the default."""
         general = as_object(as_object(self.json("settings/v2/packages/project.json")).get("general"))
         modern, old = as_object(general.get("designResolution")), as_object(self.json("settings/project.json"))
         width, height = (as_number(modern.get(side, old.get(f"design-resolution-{side}"))) for side in Size._fields)
-        return Size(width if width > 0 else 960, height if height > 0 else 640)
+        return Size(width if width > 0 else 960, height if height > 0 else 640) if max(width, height) > 0 else None

@@ -9,6 +9,7 @@ from uipatch.engines.cocos_creator.stage import Stage
 from uipatch.engines.cocos_creator.syntax import uuid_of
 from uipatch.engines.cocos_creator.users import find_users
 from uipatch.engines.protocol import Project, Scene, User, Viewport
+from uipatch.model import Size
 from uipatch.workspace import Workspace
 
 
@@ -19,6 +20,9 @@ class CreatorProject(Project):
 
     def load(self, file: str, data: bytes, viewport: Viewport) -> Scene:
         return CreatorScene(data, Stage(self._assets.document(file, data), self._assets, viewport))
+
+    def resolution(self) -> Size | None:
+        return self._assets.resolution
 
     def copy(self, scene: Scene, output: str) -> bytes:
         if output == scene.file:

@@ -62,7 +62,7 @@ class Stage:
     def _canvas_size(self, viewport: Viewport) -> Size:
         saved = Size(*self.boxes[self.canvases[0] if self.canvases else self.root].size)
         if min(saved) <= 0 or (self.document.is_scene and not self.canvases):
-            saved = self.assets.resolution
+            saved = self.assets.resolution or Size(960, 640)
         screen = viewport.screen
         # A design of the same shape is this canvas at another scale, which is how the engine fits it to a screen.
         if screen is None or math.isclose(screen.width * saved.height, screen.height * saved.width, rel_tol=0.01):

@@ -53,7 +53,7 @@ def build(library: Library, file: str, uid: str, root: Part) -> bytes:
 class _Speller:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._major = 3 if library.setting("config_version") in (3, 4) else 4
+        self._major = library.major
         features = library.setting("config/features")
         minor = string(features.args[0]).partition(".")[2] if isinstance(features, Call) and features.args else ""
         self._has_node_ids = self._major == 4 and minor.isdecimal() and int(minor) >= 6

@@ -117,6 +117,11 @@ class Library:
         except UipatchError:
             return None
 
+    @property
+    def major(self) -> int:
+        """Of the Godot that saved project.godot."""
+        return 3 if self.setting("config_version") in (3, 4) else 4
+
     def setting_file(self, key: str) -> External | None:
         path = string(self.setting(key))
         return External(self.locate("", path)) if path else None

@@ -13,7 +13,7 @@ from uipatch.engines.godot.values import External, parts, quote, string
 from uipatch.engines.protocol import Project, Scene, User, Viewport
 from uipatch.engines.running import RunRequest, RunResult
 from uipatch.engines.splicing import Span, apply_spans
-from uipatch.model import UipatchError
+from uipatch.model import Size, UipatchError
 from uipatch.workspace import Workspace
 
 _SCRIPTS = (".gd", ".cs")
@@ -28,6 +28,11 @@ class GodotProject(Project):
 
     def load(self, file: str, data: bytes, viewport: Viewport) -> GodotScene:
         return GodotScene(self.library, file, data, viewport)
+
+    def resolution(self) -> Size | None:
+        if self.library.setting("window/stretch/mode") in (None, "disabled"):
+            return None
+        return self.library.canvas(self.library.major, None)
 
     def copy(self, scene: Scene, output: str) -> bytes:
         document = self.library.document(scene.file, scene.data)
@@ -87,7 +92,7 @@ class GodotProject(Project):
         return run_scenes(self.library, [file], request)[file]
 
     def font(self, file: str | None) -> Font:
-        return super().font(file) if file else defaults.FONTS[3 if self.library.setting("config_version") == 4 else 4]
+        return super().font(file) if file else defaults.FONTS[self.library.major]
 
 
 def _mentions(data: bytes) -> str:

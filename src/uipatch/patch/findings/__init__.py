@@ -15,6 +15,7 @@ from uipatch.patch.findings.patched import MOST_LISTED, Patched
 __all__ = ["Patched", "findings"]
 
 _CHECKS = (
+    placement.other_scale,
     placement.off_design,
     words.overflowing,
     words.missing_glyphs,

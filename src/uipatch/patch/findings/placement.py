@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
+from statistics import median
 
 from uipatch.engines.typesetting import typeset
 from uipatch.model import Affine, Diagnostic, Field, Graphic, Label, Layer, Node, Rect
@@ -13,6 +14,28 @@ from uipatch.patch.resolve import Task
 _MOVED = 0.51
 # In the root's units, or as a share of the piece: less than this is not seen without an overlay.
 _NEAR, _NEAR_SHARE = 4.0, 0.02
+
+
+def other_scale(patched: Patched) -> Iterator[Diagnostic]:
+    """A root that stretches takes the design's size, though the game may be laid out at another resolution."""
+    design, before = patched.context.design, patched.before
+    if design is None or not before.stretches or before.root.rect.size != design.size or patched.frame is None:
+        return
+    drawn = {task.binding.layers: task.binding.node for task in patched.tasks if Field.SPRITE in task.fields}
+    boxes = ((layers[0].rect, before.nodes[node.id].rect) for layers, node in drawn.items() if len(layers) == 1)
+    ratios = [
+        (old.width / new.width, old.height / new.height)
+        for new, old in ((patched.frame.bounds(new), old) for new, old in boxes)
+        if not (new.empty or old.empty or old.contains(before.root.rect))
+    ]
+    scale = median(ratio for pair in ratios for ratio in pair) if len(ratios) >= 3 else 1
+    agreeing = sum(all(abs(ratio / scale - 1) <= 0.12 for ratio in pair) for pair in ratios)
+    if not 0.8 <= scale <= 1.25 and agreeing >= max(3, len(ratios) / 2):
+        message = (
+            f"The root stretches, so it was laid out at the design's {design.size.width:g} x {design.size.height:g}. "
+            f"But {agreeing} of {len(ratios)} images are about {scale:.2g} times the size of their layers."
+        )
+        yield Diagnostic("other-scale", message, "warning", "Set `canvas` to the size that the game is laid out at.")
 
 
 def off_design(patched: Patched) -> Iterator[Diagnostic]:
