@@ -7,6 +7,7 @@ from PIL import Image
 
 import uipatch
 from benchmarks.previews import compare
+from tests.draft.screens import Screen, image
 from tests.support.generated import prefabs
 from tests.support.projects import DESIGNS, ENGINES, Shop, cli, nodes, piece
 from uipatch.engines.godot.launching import find_godot
@@ -93,3 +94,8 @@ def test_every_corpus_file_renders(corpus, engine, tmp_path):
     drawn = [uipatch.render(prefab, scale=0.5).image.getbbox() is not None for prefab in prefabs(tmp_path / engine)]
     # Some are saved empty or hidden, for code to fill.
     assert sum(drawn) >= 0.8 * len(drawn) >= 40
+
+
+def test_a_popup_round_the_corner_of_its_root_is_drawn_whole(tmp_path):
+    screen = Screen(tmp_path, [image("Panel", (-200, -150, 400, 300))], "anchor_right = 1.0\nanchor_bottom = 1.0")
+    assert uipatch.render(screen.scene).rect[:2] == (-200, -150)

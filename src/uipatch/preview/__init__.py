@@ -32,4 +32,6 @@ def picture_area(scene: Scene) -> Rect:
     if rect.empty:
         return content
     mostly_inside = rect.intersection(content).area * 2 >= content.area
-    return rect if scene.stretches or mostly_inside else rect.union(content)
+    # Code moves a popup that is built round its root's corner. Other things beyond a screen are meant to be unseen.
+    round_corner = content.grown(-0.4 * min(content.size)).contains(Rect(rect.x, rect.y, 0, 0))
+    return rect if (scene.stretches and not round_corner) or mostly_inside else rect.union(content)
