@@ -167,7 +167,7 @@ def test_overrides_apply_in_order_at_any_depth(game3):
 def test_a_missing_prefab_is_a_warning(game3):
     scene = game3.open(instance("Lost", "Nowhere"))
     assert at(scene, "Lost").prefab == ""
-    assert [(fault.code, fault.severity) for fault in scene.diagnostics] == [("prefab-missing", "warning")]
+    assert [(fault.code, fault.severity) for fault in scene.diagnostics] == [("missing-prefab", "warning")]
 
 
 def test_a_prefab_that_nests_itself_is_refused(game3):
@@ -220,7 +220,7 @@ def test_check_tells_missing_sprites_from_built_in_ones(game):
         node("Stray", _parent=To("White")),
     )
     faults = [(fault.code, fault.node) for fault in scene.check()]
-    assert faults == [("broken-reference", None), ("sprite-missing", "Lost"), ("malformed", "Stray")]
+    assert faults == [("broken-reference", None), ("missing-sprite", "Lost"), ("malformed", "Stray")]
 
 
 def test_the_root_is_the_folder_that_holds_assets(game3):

@@ -55,7 +55,7 @@ def test_check_finds_each_kind_of_broken_reference(game):
     text = MENU_4.replace("frame.png", "gone.png").replace('SubResource("own")', 'SubResource("no")')
     text = text.replace('from="Row/Buy"', 'from="Row/Sell"') + '\n[node name="X" type="Label" parent="Nowhere"]\n'
     found = [fault.code for fault in game.load(text).check()]
-    assert found == ["broken-reference", "unresolved-sprite", "broken-reference", "orphan-node"]
+    assert found == ["broken-reference", "missing-sprite", "broken-reference", "orphan-node"]
 
 
 def test_a_missing_scene_is_a_warning_and_can_be_swapped(game):

@@ -29,7 +29,7 @@ class Checker:
         """Instances that have nothing to show. A Creator 2 copy shows without its prefab."""
         return [
             self._at(
-                entity, "prefab-missing", f"is an instance of a prefab that is not in the project ({entity.source})"
+                entity, "missing-prefab", f"is an instance of a prefab that is not in the project ({entity.source})"
             )
             for entity in self._stage.tree.entities.values()
             if (entity.instance_id is not None or entity.synced) and not self._assets.file(entity.source)
@@ -54,7 +54,7 @@ class Checker:
         file = self._document.file
         uuid = as_text(self._assets.meta(file).get("uuid"))
         if not uuid:
-            yield Diagnostic("meta-missing", f"{file} has no .meta with a uuid.", "warning", file=file)
+            yield Diagnostic("missing-meta", f"{file} has no .meta with a uuid.", "warning", file=file)
         elif twins := [other for other in self._assets.owners(uuid) if other != file]:
             yield Diagnostic("uuid-shared", f"{file} has the same uuid as {twins[0]}.", file=file)
 
@@ -83,13 +83,13 @@ class Checker:
         for part in entity.components:
             for name in _FRAME_PROPERTIES.get(part.role, ()):
                 if (uuid := uuid_of(part.get(name))) and self._is_used(part) and not self._has_image(uuid):
-                    yield self._at(entity, "sprite-missing", f"has a {name} that is not in the project ({uuid})")
+                    yield self._at(entity, "missing-sprite", f"has a {name} that is not in the project ({uuid})")
             uuid = font_uuid(part) if part.role in ("Label", "RichText") else None
             if uuid and not built_in_name(uuid) and not self._assets.file(uuid):
-                yield self._at(entity, "font-missing", f"has a font that is not in the project ({uuid})")
+                yield self._at(entity, "missing-font", f"has a font that is not in the project ({uuid})")
         for name, slot in slots_of(entity, self._assets).items():
             if slot.uuid and not self._assets.file(slot.uuid):
-                yield self._at(entity, "prefab-missing", f"names a prefab in `{name}` that is not in the project")
+                yield self._at(entity, "missing-prefab", f"names a prefab in `{name}` that is not in the project")
 
     def _is_used(self, part: Part) -> bool:
         return part.role != "Button" or paint.mode_of(part) == paint.SPRITE_MODE

@@ -27,7 +27,7 @@ def prefab_uuid(assets: Assets, file: str, modern: bool) -> str:
         raise refuse("not-a-prefab", f"{file} is not a Cocos Creator {version} prefab, so it cannot be mounted.")
     uuid = as_text(assets.meta(file).get("uuid"))
     if not uuid:
-        raise refuse("meta-missing", f"{file} has no .meta with a uuid.", "Open the project in the editor once.")
+        raise refuse("missing-meta", f"{file} has no .meta with a uuid.", "Open the project in the editor once.")
     if (owner := assets.owner(uuid)) != file:
         raise refuse("uuid-shared", f"{file} has the same uuid as {owner}.", "Delete the .meta of the later copy.")
     return uuid
@@ -92,7 +92,7 @@ class Mounter:
             return
         draft, tree, source = self._draft, self._tree, self._source(uuid)
         if source is None:
-            raise refuse("prefab-missing", f"The prefab with the uuid {uuid} is no longer in the project.")
+            raise refuse("missing-prefab", f"The prefab with the uuid {uuid} is no longer in the project.")
         if instance:
             self._swap(instance, uuid, source)
         elif tree.document.modern:

@@ -60,4 +60,4 @@ class StudioScene(Scene):
                 if sprite and sprite.file is None:
                     where = f"the sheet {reference.get('Plist')}" if kind == "PlistSubImage" else "the project"
                     message = f"The {reference.tag} of {node.path} names {path}, which is not in {where}."
-                    yield Diagnostic("broken-reference", message, file=self.file, line=reference.line, node=node.path)
+                    yield Diagnostic("missing-sprite", message, file=self.file, line=reference.line, node=node.path)

@@ -25,7 +25,7 @@ def check(scene: "GodotScene") -> Iterator[Diagnostic]:
         assert isinstance(section.resource, External)
         file, path = section.resource.file, string(section.attribute("path"))
         if not library.has(file):
-            code = "unresolved-sprite" if section.resource.type.startswith("Texture") else "broken-reference"
+            code = "missing-sprite" if section.resource.type.startswith("Texture") else "broken-reference"
             yield fault(code, f"{file} does not exist.", section.start)
         elif file != (named := library.locate(posixpath.dirname(scene.file), path)) and library.has(named):
             yield fault(

@@ -112,7 +112,7 @@ class Mounter:
     def _source(self, guid: str) -> Graph:
         file = self._assets.file(guid)
         if file is None:
-            raise refuse("prefab-missing", f"The project has no prefab with the guid {guid}.")
+            raise refuse("missing-prefab", f"The project has no prefab with the guid {guid}.")
         source, own = self._assets.prefab(_require_prefab(file)), self._graph.file.file
         if _nests(source, own, set()):
             raise refuse("prefab-cycle", f"Mounting {file} would nest {own} in itself.")
