@@ -102,3 +102,23 @@ def test_an_output_option_overwrites_no_other_kind_of_file(shop):
     assert cli("apply", shop.blueprint, "--html", shop.reference).returncode == 2
     assert cli("plan", shop.blueprint, "-o", shop.blueprint).returncode == 1
     assert snapshot(shop.folder) == before
+
+
+def test_a_mistyped_design_is_not_taken_for_a_second_blueprint(shop):
+    blueprint, before = shop.write(TITLE), snapshot(shop.root)
+    done = cli("apply", blueprint, "autumn.pds")
+    assert (done.returncode, "autumn.pds is no blueprint" in done.stderr) == (2, True)
+    assert snapshot(shop.root) == before
+
+
+def test_pictures_and_pages_are_not_written_to_protected_paths(shop):
+    (shop.root / "uipatch.yaml").write_text("protected: [Art]\n")
+    (shop.root / "Art").mkdir()
+    for arguments in (
+        ("render", shop.reference, "-o", "Art/a.png"),
+        ("plan", shop.write(TITLE), "--html", "Art/a.html"),
+    ):
+        done = cli(*arguments, cwd=shop.root)
+        assert (done.returncode, 'protected by "Art"' in done.stderr) == (1, True)
+    assert not list((shop.root / "Art").iterdir())
+    assert cli("render", shop.reference, "-o", "a.png", cwd=shop.root).returncode == 0

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 
 from uipatch.batch.workers import executor_for, expand, run_each
 from uipatch.blueprint.actions import load_actions
+from uipatch.blueprint.protection import write_report
 from uipatch.blueprint.settings import Settings, load_settings
 from uipatch.engines.protocol import Scene, Viewport
-from uipatch.engines.registry import OpenFile, installed_engines, open_file
+from uipatch.engines.registry import OpenFile, open_file, prefab_suffixes
 from uipatch.engines.running import Runner, RunRequest, RunResult
 from uipatch.model import Diagnostic, Json, Origin, Size, has_errors, refuse
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.faults import Faults
 from uipatch.patch.session import Shared
 from uipatch.rules import breaches
-from uipatch.workspace import write_report
 from uipatch.workspace.files import real_path
 
 if TYPE_CHECKING:
@@ -79,10 +79,10 @@ def check_many(
     progress: Progress = no_progress,
 ) -> list[Checked]:
     """Check these prefabs and those in these folders, in `jobs` processes or on a Dask cluster."""
-    suffixes = [suffix for engine in installed_engines() for suffix in engine.suffixes]
     options = options or CheckOptions()
     folders = {name: real_path(path) for name, path in vars(options).items() if isinstance(path, Path)}
-    items = [(path, replace(options, **folders)) for path in expand(prefabs, suffixes, lambda _: True, "prefab")]  # type: ignore[arg-type]
+    paths = expand(prefabs, prefab_suffixes(), lambda _: True, "prefab")
+    items = [(path, replace(options, **folders)) for path in paths]  # type: ignore[arg-type]
     results = []
     with executor_for(len(items), jobs, scheduler) as executor:
         for result in run_each(_check, items, executor, _crashed):

@@ -6,13 +6,13 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from uipatch.blueprint.protection import write_report
 from uipatch.draft.job import Job
 from uipatch.draft.result import Chooser, Draft
-from uipatch.engines.registry import installed_engines
+from uipatch.engines.registry import prefab_suffixes
 from uipatch.model import Diagnostic, UipatchError, refuse
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.session import Shared
-from uipatch.workspace import write_report
 from uipatch.workspace.files import real_path
 
 
@@ -74,8 +74,7 @@ def draft_many(
     """
     from uipatch.batch.workers import executor_for, expand, run_each
 
-    suffixes = [suffix for engine in installed_engines() for suffix in engine.suffixes]
-    paths = expand(prefabs, suffixes, lambda _: True, "prefab")
+    paths = expand(prefabs, prefab_suffixes(), lambda _: True, "prefab")
     work = [(_job(Path(folder, name), design, choosers, no_progress), path, overwrite) for path, name in _names(paths)]
     drafts = []
     with executor_for(len(work), *((1, None) if choosers else (jobs, scheduler))) as executor:

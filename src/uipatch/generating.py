@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from uipatch.assist.model import TIMEOUT, Model
+from uipatch.blueprint.protection import write_report
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES
 from uipatch.blueprint.settings import load_settings
 from uipatch.design import Design, open_design
@@ -21,7 +22,7 @@ from uipatch.generate.projects import project_around
 from uipatch.model import Diagnostic, Json, Layer, UipatchError, paths, refuse
 from uipatch.patch import places
 from uipatch.patch.assemble import Progress, no_progress
-from uipatch.workspace import read_input, write_report
+from uipatch.workspace import read_input
 from uipatch.workspace.files import real_path
 from uipatch.workspace.state import STATE_FOLDER
 

@@ -4,12 +4,13 @@ import contextlib
 from importlib.resources import files
 from pathlib import Path
 
+from uipatch.blueprint.protection import write_report
 from uipatch.engines.protocol import Engine, Viewport
 from uipatch.engines.registry import SETTINGS_FILE, installed_engines, open_project
 from uipatch.model import UipatchError, refuse
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.rules.starter import Usage
-from uipatch.workspace import Workspace, write_report
+from uipatch.workspace import Workspace, write_named
 from uipatch.workspace.files import real_path
 
 
@@ -25,7 +26,7 @@ def init(folder: str | Path = ".", *, overwrite: bool = False, progress: Progres
         progress("Reading prefabs", done, len(prefabs))
         with contextlib.suppress(UipatchError):  # `check` is the place to hear of broken ones.
             usage.add(project.load(file, workspace.read(file), Viewport()), workspace)
-    write_report(path, usage.settings().encode())
+    write_named(path, usage.settings().encode())  # The settings that it replaces may be unreadable.
     return path
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from uipatch.blueprint.protection import write_report
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES, load_blueprint
 from uipatch.engines.registry import open_file
 from uipatch.model import UipatchError, refuse
@@ -18,7 +19,7 @@ from uipatch.patch.places import existing
 from uipatch.patch.planner import Work
 from uipatch.patch.saved_plan import format_plan, parse_plan
 from uipatch.patch.undo import Undone, project_near, undo_last
-from uipatch.workspace import read_input, write_report
+from uipatch.workspace import read_input
 from uipatch.workspace.files import real_path
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from jinja2 import Environment
 
+from uipatch.blueprint.protection import write_report
 from uipatch.model import Diagnostic, has_errors
 from uipatch.model.plan import Plan
-from uipatch.workspace import write_report
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,9 @@ def draft(
     **workers: Any,
 ) -> bool:
     """Write a blueprint by matching a design's layers to a prefab's nodes; without a design, a skeleton."""
-    files, design = split_design(paths, "prefab")
+    from uipatch.engines.registry import prefab_suffixes
+
+    files, design = split_design(paths, "prefab", prefab_suffixes())
     if update and (len(files) > 1 or output):
         raise click.UsageError("--update takes one blueprint, and no -o.")
     many = not update and is_batch(files, workers["scheduler"])

@@ -44,12 +44,16 @@ def is_batch(paths: Sequence[Path], scheduler: str | None = None) -> bool:
     return len(paths) > 1 or paths[0].is_dir() or scheduler is not None
 
 
-def split_design(paths: Sequence[Path], noun: str) -> tuple[Sequence[Path], Path | None]:
+def split_design(paths: Sequence[Path], noun: str, suffixes: Sequence[str]) -> tuple[Sequence[Path], Path | None]:
     """The files to work on, and the one design among the arguments."""
     designs = [path for path in paths if path.suffix.lower() in (".psd", ".psb")]
     files = [path for path in paths if path not in designs]
     if not files or len(designs) > 1:
         raise click.UsageError(f"Name one or more {noun}s, or folders of them, and at most one design.")
+    # Taken for one more of the files, a mistyped design would leave the others to run without it.
+    strangers = [path for path in files if not path.is_dir() and path.suffix.lower() not in suffixes]
+    if strangers and len(files) > 1:
+        raise click.UsageError(f"{strangers[0]} is no {noun}, no folder, and no design (.psd or .psb).")
     return files, designs[0] if designs else None
 
 

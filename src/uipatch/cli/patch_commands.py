@@ -40,7 +40,7 @@ def plan(
     **options: bool,
 ) -> bool:
     """Show what apply would change, and leave the project as it is."""
-    blueprints, design = split_design(paths, "blueprint")
+    blueprints, design = _split(paths)
     many = is_batch(blueprints, scheduler)
     if output and (many or options["discard_edits"]):
         raise click.UsageError("-o saves the plan of one blueprint, without --discard-edits.")
@@ -76,7 +76,7 @@ def apply(
         with progress_line() as progress:
             result = uipatch.apply_plan(saved, page=bool(html), progress=progress)
         return _show(result, html, as_json, written=True)
-    blueprints, design = split_design(paths, "blueprint")
+    blueprints, design = _split(paths)
     if is_batch(blueprints, scheduler):
         return run_batch(blueprints, design, html, as_json, write=True, jobs=jobs, scheduler=scheduler, **options)
     with progress_line() as progress:
@@ -97,6 +97,12 @@ def undo(blueprint: Path | None, as_json: bool) -> bool:
         restored, removed = count(len(result.restored), "file"), len(result.removed)
         click.echo(f"Undid the last apply of {short(result.blueprint)}: restored {restored}, removed {removed}.")
     return True
+
+
+def _split(paths: Sequence[Path]) -> tuple[Sequence[Path], Path | None]:
+    from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES
+
+    return split_design(paths, "blueprint", BLUEPRINT_SUFFIXES)
 
 
 def _show(result: "Plan", html: Path | None, as_json: bool, written: bool) -> bool:

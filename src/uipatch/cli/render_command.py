@@ -42,7 +42,7 @@ def render(
     as_json: bool,
 ) -> bool:
     """Draw a prefab or a design to a PNG."""
-    from uipatch.workspace import write_report
+    from uipatch.blueprint.protection import write_report
 
     picture = uipatch.render(file, state=state, canvas=canvas, layer=layer, scale=scale)
     write_report(output, picture.png())

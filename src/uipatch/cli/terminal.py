@@ -83,7 +83,7 @@ def reports(command: Callable[..., bool]) -> Callable[..., None]:
 
 
 def write_page(path: Path, page: str) -> None:
-    from uipatch.workspace import write_report
+    from uipatch.blueprint.protection import write_report
 
     write_report(path, page.encode(errors="replace"))
 

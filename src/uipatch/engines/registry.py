@@ -20,12 +20,16 @@ def installed_engines() -> tuple[Engine, ...]:
     return tuple(entry.load() for entry in sorted(entry_points(group="uipatch.engines"), key=lambda e: e.name))
 
 
+def prefab_suffixes() -> list[str]:
+    return sorted({suffix for engine in installed_engines() for suffix in engine.suffixes})
+
+
 def engine_for(path: Path) -> Engine:
     head = read_input(path, 4096)
     for engine in installed_engines():
         if path.suffix.lower() in engine.suffixes and engine.claims(head):
             return engine
-    known = ", ".join(sorted({suffix for engine in installed_engines() for suffix in engine.suffixes}))
+    known = ", ".join(prefab_suffixes())
     raise refuse("unknown-format", f"{path.name} is no prefab or scene that uipatch reads ({known}).", file=str(path))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from uipatch.blueprint.protection import write_report
 from uipatch.blueprint.schema import load_blueprint
 from uipatch.design import open_design
 from uipatch.draft import editing
@@ -19,7 +20,7 @@ from uipatch.model.paths import find
 from uipatch.model.plan import Plan
 from uipatch.patch import transaction
 from uipatch.patch.planner import Work
-from uipatch.workspace import read_input, write_report
+from uipatch.workspace import read_input
 
 
 class Session:

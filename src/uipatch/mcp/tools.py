@@ -10,8 +10,8 @@ from PIL import Image
 
 import uipatch
 from uipatch.assembly.options import AssemblerName
+from uipatch.blueprint.protection import require_unprotected, write_report
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES
-from uipatch.blueprint.settings import load_settings
 from uipatch.draft import editing
 from uipatch.draft.spelling import as_list
 from uipatch.engines.registry import SETTINGS_FILE
@@ -20,12 +20,11 @@ from uipatch.mcp.replies import MOST_ITEMS
 from uipatch.model import Json, refuse
 from uipatch.model.paths import did_you_mean, find, fold
 from uipatch.patch.assemble import no_progress
-from uipatch.patch.guard import protection
 from uipatch.patch.job import Job
 from uipatch.patch.planner import Work, planning
 from uipatch.patch.saved_plan import SavedPlan, format_plan, parse_plan
 from uipatch.preview import draw
-from uipatch.workspace import Workspace, digest, read_input, write_report
+from uipatch.workspace import digest, read_input
 from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.files import real_path
 
@@ -71,7 +70,7 @@ class Tools:
             result = uipatch.draft_blueprint(self._path(prefab), source, output=path)
         saved = bool(output) and not CONFINEMENT.read_only
         if saved:
-            self._require_unprotected(path)
+            require_unprotected(path)
             uipatch.save_draft(result, overwrite=update)
         return Result(result.to_json() | {"saved": saved})
 
@@ -162,15 +161,9 @@ class Tools:
             raise refuse("not-a-blueprint", f"A blueprint ends in .yaml and is not named {SETTINGS_FILE}.")
         return path
 
-    def _require_unprotected(self, path: Path) -> None:
-        for folder in (folder for folder in path.parents if folder.is_relative_to(self._root)):
-            protected = load_settings(Workspace(folder)).values.protected
-            if fault := protection(protected, path.relative_to(folder).as_posix()):
-                raise uipatch.UipatchError(fault)
-
     def _edit(self, blueprint: str, edit: Callable[[str], str]) -> Result:
         path = self._blueprint(blueprint)
-        self._require_unprotected(path)
+        require_unprotected(path)
         old = read_input(path)
         content = edit(decode(old, path.name)).encode()
         with planning(path, None, no_progress, content) as work:

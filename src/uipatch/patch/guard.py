@@ -14,6 +14,7 @@ from fnmatch import fnmatchcase
 import jsonpatch
 from jsonpointer import JsonPointer
 
+from uipatch.blueprint.protection import protection
 from uipatch.engines.protocol import FieldTable, Place, Scene
 from uipatch.model import STATE_FIELDS, Diagnostic, Field, Json, Node
 from uipatch.patch.resolve import Task
@@ -139,19 +140,6 @@ def _unportable(workspace: Workspace, file: str) -> Diagnostic | None:
     name = next(filter(_FORBIDDEN_NAME.search, new), None)
     remedy = "Choose another `output` or `sprite_folder`."
     return Diagnostic("bad-name", f'Windows allows no file or folder named "{name}".', remedy=remedy) if name else None
-
-
-def protection(protected: Sequence[str], file: str) -> Diagnostic | None:
-    """The fault, if the settings forbid writing this file of the project."""
-    rule = next((rule for rule in protected if _protects(rule, file)), None)
-    return Diagnostic("protected-path", f'{file} is protected by "{rule}" in uipatch.yaml.') if rule else None
-
-
-def _protects(rule: str, file: str) -> bool:
-    """Without regard to case, as on most of the users' disks."""
-    pattern = re.escape(rule.replace("\\", "/").removeprefix("./").strip("/"))
-    pattern = pattern.replace(r"\*\*/", "(?:.+/)?").replace(r"\*\*", ".*").replace(r"\*", "[^/]*")
-    return re.fullmatch(f"{pattern}(?:/.*)?", file, re.IGNORECASE) is not None
 
 
 def _only_gains(old: bytes, new: bytes, removed: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
+from uipatch.blueprint.protection import protection
 from uipatch.blueprint.settings import Settings, load_settings
 from uipatch.design import Design, open_design
 from uipatch.engines.registry import OpenFile, open_file
@@ -13,7 +14,7 @@ from uipatch.model import Origin, refuse
 from uipatch.model.plan import FileChange, Plan
 from uipatch.patch.assemble import Progress
 from uipatch.patch.faults import Faults
-from uipatch.patch.guard import judge_files, protection
+from uipatch.patch.guard import judge_files
 from uipatch.patch.places import existing
 from uipatch.workspace import Workspace, digest, read_input
 from uipatch.workspace.files import real_path

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from uipatch.blueprint.protection import protection
 from uipatch.blueprint.settings import load_settings
 from uipatch.engines.registry import open_file
 from uipatch.model import Diagnostic, Json, UipatchError, refuse
 from uipatch.model.paths import listing
 from uipatch.patch import transaction
-from uipatch.patch.guard import protection
 from uipatch.patch.transaction import Record
 from uipatch.workspace.confinement import CONFINEMENT
 from uipatch.workspace.state import STATE_FOLDER

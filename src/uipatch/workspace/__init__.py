@@ -1,5 +1,5 @@
 """A project's files as one run sees them."""
 
-from uipatch.workspace.files import Workspace, digest, read_input, write_report
+from uipatch.workspace.files import Workspace, digest, read_input, write_named
 
-__all__ = ["Workspace", "digest", "read_input", "write_report"]
+__all__ = ["Workspace", "digest", "read_input", "write_named"]

@@ -57,8 +57,8 @@ def read_input(path: Path, limit: int = -1) -> bytes:
     return data
 
 
-def write_report(path: Path, data: bytes) -> None:
-    """Write a picture, page or plan where the user asked for it."""
+def write_named(path: Path, data: bytes) -> None:
+    """Write one file where the user asked for it, outside any transaction."""
     CONFINEMENT.require(path, writing=True)
     try:
         if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
