@@ -144,4 +144,4 @@ def test_a_reference_that_no_file_can_have_is_a_missing_file(tmp_path):
     font = f'<LabelBMFontFile_CNB Path="{"x" * 300}.ttf" />'
     label = f'<AbstractNodeData ctype="TextBMFontObjectData">{font}</AbstractNodeData>'
     file.write_text(file.read_text().replace("<Children>", f"<Children>{label}"))
-    assert codes(uipatch.check(file)) == ["broken-reference"]
+    assert codes(uipatch.check(file)) == ["missing-font"]

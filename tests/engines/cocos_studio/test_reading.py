@@ -181,9 +181,9 @@ def test_check_names_what_dangles_and_passes_over_built_ins(game):
     )
     assert [(fault.code, fault.node) for fault in scene.check()] == [
         ("missing-prefab", None),
-        ("broken-reference", "Gone"),
+        ("missing-sprite", "Gone"),
         ("duplicate-id", "BuiltIn"),
-        ("broken-reference", "Outside"),
+        ("missing-sprite", "Outside"),
         ("broken-reference", None),
     ]
     assert game.scene(node("Fine", "Sprite", 1, image())).check() == []

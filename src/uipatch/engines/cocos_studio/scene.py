@@ -60,4 +60,5 @@ class StudioScene(Scene):
                 if sprite and sprite.file is None:
                     where = f"the sheet {reference.get('Plist')}" if kind == "PlistSubImage" else "the project"
                     message = f"The {reference.tag} of {node.path} names {path}, which is not in {where}."
-                    yield Diagnostic("missing-sprite", message, file=self.file, line=reference.line, node=node.path)
+                    code = "missing-font" if "Font" in reference.tag else "missing-sprite"
+                    yield Diagnostic(code, message, file=self.file, line=reference.line, node=node.path)
