@@ -63,7 +63,8 @@ def sprites(binding: Binding[Any], node: Node, context: Context) -> Iterator[Pro
         name = source.name if source else Path(binding.options.file).stem
         if node.name.casefold() not in name.casefold():
             name = f"{node.name[:24]} {name}"
-        yield Proposal(node, field, Art(image, name, border, density), source, detail)
+        art = Art(image, name, border, density, binding.options.border is not None)
+        yield Proposal(node, field, art, source, detail)
 
 
 def gather(binding: Binding[Any], context: Context) -> Sheet | None:

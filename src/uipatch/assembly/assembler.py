@@ -81,6 +81,8 @@ class Art:
     border: Border = field(default_factory=Border)
     density: float = 1.0
     """Pixels per unit of the node."""
+    border_stated: bool = False
+    """The blueprint gave the border, so it wins over one that was set by hand on the sprite before."""
 
 
 class Proposal(NamedTuple):

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from uipatch.model import Diagnostic, Edit, Field, Json, Node, Size
+from uipatch.model import Border, Diagnostic, Edit, Field, Json, Node, Size
 from uipatch.workspace import Workspace
 from uipatch.workspace.index import GENERATED
 
@@ -71,6 +71,14 @@ class User(NamedTuple):
     """How code names it, if it does: a script's field, or the string that a script loads."""
 
 
+class Fit(NamedTuple):
+    """The import settings that are worked out for each image, rather than inherited."""
+
+    border: Border
+    scale: float = 1.0
+    """Pixels per unit, in the engine's own terms."""
+
+
 class Scene(ABC):
     """One version of one prefab or scene. It never changes: a splice gives bytes, to be loaded again."""
 
@@ -102,6 +110,21 @@ class Scene(ABC):
         The lock file keeps it, so it must not depend on the file's name, on ids that the editor renumbers or on how
         a number is spelt, and an edit of another field should leave it the same.
         """
+
+    def linked(self, name: str) -> str | None:
+        """The existing file that a string in `stored` names, by id or by path. Most strings name none."""
+        return None
+
+    def relinked(self, name: str, file: str) -> str:
+        """What such a string becomes once its file has moved to `file`. An id stays as it is."""
+        return name
+
+    def additions(self, node: str) -> list[str]:
+        """What people have added to or changed in the instance that a mount appended to this node, a phrase each.
+
+        Nothing that the editor writes by itself counts, and no phrase names the instance or its prefab.
+        """
+        return []
 
     @abstractmethod
     def plain(self, against: "Scene") -> dict[str, Json]:
@@ -136,6 +159,29 @@ class Project(ABC):
     @abstractmethod
     def users(self, file: str) -> list[User]:
         """The scenes, prefabs, resources and scripts that refer to a prefab or asset, pending ones included."""
+
+    def identity(self, file: str) -> str | None:
+        """The id that a file keeps when it is renamed or moved, if it has one."""
+        return None
+
+    def owner(self, identity: str) -> str | None:
+        """The file that has this `identity`."""
+        return None
+
+    def before_moves(self, file: str, data: bytes, origins: Mapping[str, str]) -> bytes:
+        """A generated prefab, without what the editor changed in it as it moved these assets from their origins."""
+        return data
+
+    def fit(self, image: str) -> Fit | None:
+        """None where the prefab holds these values, not the image's import settings."""
+        return None
+
+    def tuning(self, image: str) -> Mapping[str, Json]:
+        """The import settings that people choose: no ids, and nothing that follows from the pixels."""
+        return {}
+
+    def inherit(self, image: str, old: str, fit: Fit | None) -> None:  # noqa: B027
+        """Give a pending image all the import settings of a generated one that it replaces, with this fit."""
 
     def register(self, added: Sequence[str], removed: Sequence[str]) -> None:  # noqa: B027
         """Last in a run: note new and deleted files wherever the editor lists them. It may be told twice."""

@@ -8,8 +8,9 @@ from itertools import groupby
 from uipatch.assembly import Art, Context, Phase, Proposal
 from uipatch.blueprint.lock import Address
 from uipatch.engines.protocol import Scene
-from uipatch.model import Diagnostic, Edit, Field, Node, Origin, Shift, UipatchError
+from uipatch.model import Diagnostic, Edit, Field, NewSprite, Node, Origin, Shift, UipatchError
 from uipatch.patch.faults import Faults
+from uipatch.patch.inheritance import Inheritance, Succession
 from uipatch.patch.resolve import Task
 from uipatch.patch.splicer import Splicer, took_effect
 from uipatch.patch.sprites import SpriteStore
@@ -34,6 +35,7 @@ class Assembly:
     context: Context
     splicer: Splicer
     sprites: SpriteStore
+    inheritance: Inheritance
     pool: Executor
     faults: Faults
     progress: Progress
@@ -104,9 +106,17 @@ class Assembly:
             Edit(node.id, name, next(sprites) if isinstance(value, Art) else value, detail, task.binding.origin)
             for task, (node, name, value, _, detail) in proposals
         ]
-        self.scene = self.splicer.splice(self.scene, edits, self.faults)
+        before, self.scene = self.scene, self.splicer.splice(self.scene, edits, self.faults)
+        if self.inheritance.pass_on(self._successions(edits, proposals), self.faults, may_rescale=True):
+            self.scene = self.splicer.splice(before, edits, self.faults)
         self.batches.append(edits)
         return edits
+
+    def _successions(self, edits: Sequence[Edit], proposals: Sequence[tuple[Task, Proposal]]) -> Iterator[Succession]:
+        for edit, (_, proposal) in zip(edits, proposals, strict=True):
+            old = self.inheritance.predecessor(edit.address)
+            if old and isinstance(edit.value, NewSprite) and isinstance(proposal.value, Art):
+                yield Succession(old, edit.value.file, edit.origin, proposal.value.border_stated)
 
     def _writable(self, proposals: Sequence[tuple[Task, Proposal]]) -> Iterator[tuple[Task, Proposal]]:
         """The rest are reported, together where a node has one reason for several fields."""

@@ -12,7 +12,7 @@ def settle_assets(
 ) -> tuple[dict[str, str], list[str]]:
     """The assets to record as the output's own, with their digests, and the files to remove.
 
-    An asset goes only if uipatch made it, nobody has touched it, and no file in the project refers to it.
+    An asset goes only if uipatch made it, nobody has touched or moved it, and no file in the project refers to it.
     """
     workspace = project.workspace
     kept = {file: digest(workspace.pending[file]) for file in needed if file in workspace.pending}
@@ -25,6 +25,7 @@ def settle_assets(
             continue
         if (
             file in workspace.claimed
+            or file in workspace.moved.values()
             or digest(data) != recorded
             or any(user.file not in removed for user in project.users(file))
         ):

@@ -133,11 +133,11 @@ class _Planner:
         context = Context(output.before.root, design, self.path.parent, fonts, project.font, self._prefab, generate)
         resolved = resolve(blueprint, context, output.seen_layers, self.faults)
         self.work = replace(self.work, resolved=resolved, context=context)
-        sprites = SpriteStore(
-            workspace, places.sprite_folder(workspace, settings, file, self._season), settings.sprite_pattern
+        folder = places.sprite_folder(workspace, settings, output.first_name, self._season)
+        sprites, pool = SpriteStore(workspace, folder, settings.sprite_pattern), session.shared.pool
+        assembly = Assembly(
+            output.blank(), context, splicer, sprites, output.inheritance, pool, self.faults, session.progress
         )
-        pool = session.shared.pool
-        assembly = Assembly(output.blank(), context, splicer, sprites, pool, self.faults, session.progress)
         assembly.run(resolved.tasks)
         if not self.faults.failed:
             self._conclude(reference, output, assembly, resolved, others_assets)
@@ -151,9 +151,11 @@ class _Planner:
         self.faults.add(verdict.faults)
         if self.faults.failed:
             return
+        edits = (edit for batch in assembly.batches for edit in batch)
+        images = {edit.address: edit.value.file for edit in edits if isinstance(edit.value, NewSprite)}
         fields = {
-            address: Written(before.nodes[address[0]].path, before.stored(*address), after.stored(*address))
-            for address in assembly.owners
+            a: Written(before.nodes[a[0]].path, before.stored(*a), after.stored(*a), images.get(a))
+            for a in assembly.owners
         }
         changed = {a: task for a, task in assembly.owners.items() if fields[a].old != fields[a].written}
         patched = Patched(project, before, after, resolved.tasks, changed, kept, assembly.context, resolved.frame)
@@ -166,7 +168,8 @@ class _Planner:
         origins = {address: task.binding.origin for address, task in assembly.owners.items()}
         data, written = output.merged(Result(after, fields, assembly.batches, origins), self.faults)
         if not self.faults.failed:
-            output.stage(data, after, written, project.workspace.claimed - others_assets, resolved.sources)
+            assets = project.workspace.claimed - others_assets
+            output.stage(data, after, written, assets, resolved.sources, self.faults)
             if not output.in_place:
                 self._report_users(reference, output.file)
 

@@ -30,6 +30,17 @@ class Splicer:
                     scene = self.load(scene.file, data)
         return scene
 
+    def restore_what_can_be(self, scene: Scene, edits: Sequence[Edit], faults: Faults) -> Scene:
+        """One mount that cannot be taken back does not hold up the others."""
+        mounts = [edit for edit in edits if edit.field is Field.PREFAB]
+        scene = self.splice(scene, [edit for edit in edits if edit.field is not Field.PREFAB], faults)
+        together = self.splice(scene, mounts, trial := Faults())
+        if not trial.failed:
+            return together
+        for edit in mounts:
+            scene = self.splice(scene, [edit] if edit.node in scene.nodes else [], faults)
+        return scene
+
 
 def _spliced(scene: Scene, edits: Sequence[Edit]) -> Splice:
     """What a `Restore` holds comes from the lock file, in a shape that only its engine knows."""

@@ -18,6 +18,7 @@ class SpriteStore:
         path = workspace.path(folder)
         names = sorted(os.listdir(path)) if path.is_dir() else []  # noqa: PTH208
         names += [file.removeprefix(f"{folder}/") for file in workspace.pending if file.startswith(f"{folder}/")]
+        names += [file.removeprefix(f"{folder}/") for file in workspace.moved if file.startswith(f"{folder}/")]
         self._names = {name.rpartition("_")[2]: name for name in names if name.endswith(".png")}
 
     def store(self, arts: Sequence[Art], pool: Executor) -> list[NewSprite]:
@@ -29,7 +30,8 @@ class SpriteStore:
             stem = file_stem(art.name)
             stem = (self._pattern and conforming(stem, self._pattern, f"_{ending.removesuffix('.png')}")) or stem
             name = self._names.setdefault(ending, f"{stem}_{ending}")
-            files.append(f"{self._folder}/{name}".removeprefix("./"))
+            file = f"{self._folder}/{name}".removeprefix("./")
+            files.append(self._workspace.moved.get(file, file))
         absent = {file: art for file, art in zip(files, arts, strict=True) if self._workspace.find(file) is None}
         encoding = {file: pool.submit(lambda art: encode_png(bleed(art.image)), art) for file, art in absent.items()}
         for file in files:

@@ -79,6 +79,8 @@ class Workspace:
         """What the run will write."""
         self.claimed: set[str] = set()
         """The assets that the run's outputs need, whether pending or already there."""
+        self.moved: dict[str, str] = {}
+        """Where people have put the assets that earlier runs made, by the file that each was made as."""
         self.inputs: dict[str, str | None] = {}
         """The digest of each file that was read; None for one that was looked for and absent."""
         self._read: dict[str, bytes | None] = {}

@@ -63,7 +63,10 @@ def test_a_new_sprite_has_an_entry_of_its_own_and_the_old_import_settings(game):
     after = game.edit(game.load(), ("Row/Close", Field.SPRITE, art))
     assert f'[ext_resource type="Texture2D" path="res://{art.file}" id="'.encode() in after.data
     settings = game.project.workspace.pending[f"{art.file}.import"]
-    assert settings == b'[remap]\n\nimporter="texture"\ntype="T"\n\n[params]\n\nflags/filter=false\nsize_limit=0\n'
+    uid = game.project.identity(art.file)
+    assert uid not in (None, "uid://old")
+    remap = f'[remap]\n\nimporter="texture"\ntype="T"\nuid="{uid}"\n'
+    assert settings.decode() == f"{remap}\n[params]\n\nflags/filter=false\nsize_limit=0\n"
 
 
 def test_the_replaced_sprite_is_swapped_in_its_tracks_and_other_frames_by_name(game):

@@ -135,6 +135,9 @@ class Assets:
             }
         return self._frames[owner].get(uuid)
 
+    def forget_frames(self, file: str) -> None:
+        self._frames.pop(file, None)
+
     def sprite(self, uuid: str, trimmed: bool) -> Sprite:
         frame = self.frame(uuid)
         if frame:

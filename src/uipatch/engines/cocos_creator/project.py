@@ -1,15 +1,18 @@
 """A Cocos Creator project."""
 
+from collections.abc import Mapping
+
 from uipatch.engines.building import Part
+from uipatch.engines.cocos_creator import tuning
 from uipatch.engines.cocos_creator.assets import Assets
 from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.metas import Metas
 from uipatch.engines.cocos_creator.scene import CreatorScene
 from uipatch.engines.cocos_creator.stage import Stage
-from uipatch.engines.cocos_creator.syntax import uuid_of
+from uipatch.engines.cocos_creator.syntax import as_text, uuid_of
 from uipatch.engines.cocos_creator.users import find_users
-from uipatch.engines.protocol import Project, Scene, User, Viewport
-from uipatch.model import Size
+from uipatch.engines.protocol import Fit, Project, Scene, User, Viewport
+from uipatch.model import Json, Size
 from uipatch.workspace import Workspace
 
 
@@ -49,3 +52,20 @@ class CreatorProject(Project):
 
     def users(self, file: str) -> list[User]:
         return find_users(self._assets, file)
+
+    def identity(self, file: str) -> str | None:
+        return as_text(self._assets.meta(file).get("uuid")) or None
+
+    def owner(self, identity: str) -> str | None:
+        return self._assets.file(identity)
+
+    def fit(self, image: str) -> Fit | None:
+        border = tuning.border_of(self._assets.meta(image))
+        return None if border is None else Fit(border)
+
+    def tuning(self, image: str) -> Mapping[str, Json]:
+        return tuning.tuning_of(self._assets.meta(image))
+
+    def inherit(self, image: str, old: str, fit: Fit | None) -> None:
+        if fit:
+            tuning.inherit(self._assets, image, old, fit.border)

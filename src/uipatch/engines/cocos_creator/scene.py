@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from uipatch.engines.cocos_creator import paint, plain
+from uipatch.engines.cocos_creator.additions import additions, components_of
 from uipatch.engines.cocos_creator.check import Checker
 from uipatch.engines.cocos_creator.draft import Draft
 from uipatch.engines.cocos_creator.fields import FieldWriter, field_cells
@@ -75,11 +76,22 @@ class CreatorScene(Scene):
         """Tells a Creator 2 copy from one of a later version of its prefab, by values that a save does not change."""
         values = []
         for node in copy.walk():
-            driven = node is copy or self.stage.tree.entities[node.id].enabled("Widget")
+            entity = self.stage.tree.entities[node.id]
+            driven = node is copy or entity.enabled("Widget")
             geometry = {field for field in (Field.POSITION, Field.SIZE) if driven or field in node.limits}
             fields = sorted(node.writable - geometry - {Field.PREFAB})
-            values.append([node.name, node.shown, *(self.stored(node.id, field) for field in fields)])
+            values.append(
+                [node.name, node.shown, components_of(entity), *(self.stored(node.id, field) for field in fields)]
+            )
         return digest(json.dumps(values, sort_keys=True).encode())
+
+    def linked(self, name: str) -> str | None:
+        return self.stage.assets.file(name)
+
+    def additions(self, node: str) -> list[str]:
+        """Edits to a Creator 2 copy show in `stored`, as only that can tell them from changes to its prefab."""
+        instance = mounted_on(self.stage.tree.entities[node])
+        return list(additions(self.stage, instance, self.nodes)) if instance and self.stage.document.modern else []
 
     def plain(self, against: Scene) -> dict[str, Json]:
         if not isinstance(against, CreatorScene):

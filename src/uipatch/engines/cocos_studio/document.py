@@ -6,8 +6,8 @@ the versions between mix them. Paths start at the `cocosstudio` folder, wherever
 
 import posixpath
 import re
-import uuid
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from uipatch.engines.cocos_studio.syntax import Element, parse
@@ -38,6 +38,11 @@ class Item:
     def component(self) -> str:
         """The class that the field table lists its keys under."""
         return "Panel" if self.ctype in _PANELS else self.ctype
+
+    def walk(self) -> Iterator["Item"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
     def texture_keys(self) -> list[tuple[str, Element]]:
         """The `TextureFile` of each key that changes its image, with the frame's index."""
@@ -111,14 +116,6 @@ class Document:
             remedy = f"Keep outputs, sprites and fonts under {self.folder}."
             raise refuse("outside-resources", f"Cocos Studio cannot see {file}, which is outside its folder.", remedy)
         return file.removeprefix(self.folder)
-
-    def identity_of(self, file: str) -> dict[str, str]:
-        """The keys by which the editor tells a new .csd from the others."""
-        identity = uuid.uuid5(uuid.NAMESPACE_URL, f"uipatch:{self.path_of(file)}")
-        return {
-            "PropertyGroup.Name": posixpath.splitext(posixpath.basename(file))[0],
-            "PropertyGroup.ID": str(identity),
-        }
 
     def reference(self, file: str) -> dict[str, str]:
         """The attributes of a `FileData` or its like that names a loose file."""

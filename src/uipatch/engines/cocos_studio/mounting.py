@@ -2,13 +2,18 @@
 
 import posixpath
 import zlib
+from collections.abc import Iterator
 
 from uipatch.engines.cocos_studio.assets import Assets
 from uipatch.engines.cocos_studio.document import Document, Item
 from uipatch.engines.cocos_studio.geometry import AXES, spelt
 from uipatch.engines.cocos_studio.rewrite import Rewriter
 from uipatch.engines.cocos_studio.syntax import Element
+from uipatch.engines.cocos_studio.table import MARGINS
 from uipatch.model import Size, refuse
+
+# What follows from the instance's file and position, or is the editor's own.
+_DERIVED = {"Name", "Tag", "IconVisible", "CanEdit", "FileData", "Size", "PreSize", "PrePosition", "Children", *MARGINS}
 
 
 def instance_id(point: Item) -> str:
@@ -19,6 +24,21 @@ def instance_id(point: Item) -> str:
 def appended(point: Item) -> Item | None:
     tag = instance_id(point)
     return next((child for child in point.children if child.id == tag and child.ctype == "ProjectNode"), None)
+
+
+def additions(document: Document, point: Item, room: Size) -> Iterator[str]:
+    instance = appended(point)
+    if instance is None:
+        return
+    element, new = instance.element, _new_instance(document, point, room)
+    yield from (f"the node {child.name}" for child in instance.children)
+    for key, value in element.attributes.items():
+        if key not in _DERIVED and value != new.attributes.get(key, "False"):
+            yield key
+    for child in (child for child in element.children if child.tag not in _DERIVED):
+        twin = new.child(child.tag) or Element(child.tag, {})
+        if any(child.number(key) != twin.number(key) for key in {*child.attributes, *twin.attributes}):
+            yield child.tag
 
 
 def check_mountable(source: Document) -> None:
@@ -67,8 +87,8 @@ def remove_appended(out: Rewriter, point: Item) -> None:
     old = appended(point)
     if old is None:
         return
-    if old.children or old.timelines:
-        message = f"{old.name} was mounted in {point.name}, and has since been given children or animation."
+    if any(item.timelines for item in old.walk()):
+        message = f"{old.name} was mounted in {point.name}, and has since been animated."
         raise refuse("mount-in-use", message, "Keep the mount, or delete the instance in the editor.")
     children = point.element.child("Children")
     out.remove(children if children and len(point.children) == 1 else old.element)

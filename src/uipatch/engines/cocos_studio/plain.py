@@ -47,6 +47,7 @@ def _fold_instance(nodes: dict[str, Json], point: Item, twin: Item) -> None:
     if instance and (not theirs or theirs.element.get("FileData.Path") != instance.element.get("FileData.Path")):
         values = nodes[point.id]
         values["Instance"] = nodes.pop(instance.id) | {"#index": point.children.index(instance)}
+        values["Instance"]["#below"] = {item.id: nodes.pop(item.id) for item in instance.walk() if item is not instance}
         values["Children"].remove(instance.id)
 
 

@@ -4,11 +4,12 @@ import html
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from uipatch.engines.building import Part
 from uipatch.engines.cocos_studio.assets import Assets
 from uipatch.engines.cocos_studio.document import Document, resolve, resource_folder
+from uipatch.engines.cocos_studio.identity import id_of, new_identity, owner_of
 from uipatch.engines.cocos_studio.rewrite import Rewriter
 from uipatch.engines.cocos_studio.scene import StudioScene
 from uipatch.engines.cocos_studio.solution import Entries, with_entries
@@ -40,7 +41,7 @@ class StudioProject(Project):
             raise refuse("outside-resources", message, "Give the blueprint an `output` inside that folder.")
         out = Rewriter(scene.data)
         if output != scene.file:
-            for key, value in document.identity_of(output).items():
+            for key, value in new_identity(self.workspace, document, output).items():
                 out.set(document.xml, key, value)
         return out.result()
 
@@ -63,6 +64,19 @@ class StudioProject(Project):
             if literal := next((text for text in literals.splitlines() if f"/{text}".endswith(names)), None):
                 users.append(User(script, literal))
         return sorted(users, key=lambda user: user.file)
+
+    def identity(self, file: str) -> str | None:
+        return id_of(self.workspace, file)
+
+    def owner(self, identity: str) -> str | None:
+        return owner_of(self.workspace, identity)
+
+    def before_moves(self, file: str, data: bytes, origins: Mapping[str, str]) -> bytes:
+        folder = resource_folder(file)
+        for paths in origins.items():
+            now, origin = (f'Path="{html.escape(path.removeprefix(folder), quote=False)}"'.encode() for path in paths)
+            data = data.replace(now, origin)
+        return data
 
     def register(self, added: Sequence[str], removed: Sequence[str]) -> None:
         by_project: dict[str, Entries] = defaultdict(dict)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from uipatch.engines.cocos_studio.assets import Assets
-from uipatch.engines.cocos_studio.document import Document, Item
+from uipatch.engines.cocos_studio.document import Document, Item, resolve
 from uipatch.engines.cocos_studio.fields import Writer, stored_keys
 from uipatch.engines.cocos_studio.geometry import GEOMETRY, Geometry
 from uipatch.engines.cocos_studio.layout import TreeBuilder
+from uipatch.engines.cocos_studio.mounting import additions
 from uipatch.engines.cocos_studio.plain import locate, plain_data
 from uipatch.engines.protocol import Place, Scene, Splice, Viewport
 from uipatch.model import Diagnostic, Edit, Field, Json
@@ -28,6 +29,17 @@ class StudioScene(Scene):
         if item is None:
             return {}
         return self._geometry.stored(item, field) if field in GEOMETRY else stored_keys(item, field)
+
+    def linked(self, name: str) -> str | None:
+        file = resolve(self.document.folder, name)
+        return file if file and self._assets.workspace.exists(file) else None
+
+    def relinked(self, name: str, file: str) -> str:
+        return file.removeprefix(self.document.folder)
+
+    def additions(self, node: str) -> list[str]:
+        item = self.document.items.get(node)
+        return list(additions(self.document, item, self._geometry.room_in(item))) if item else []
 
     def plain(self, against: Scene) -> dict[str, Json]:
         other = against if isinstance(against, StudioScene) else self

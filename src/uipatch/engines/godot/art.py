@@ -1,14 +1,11 @@
 """Writes sprites, states and tints so that no rectangle moves."""
 
-import re
-
 from uipatch.engines.godot import skins
 from uipatch.engines.godot.animation import Track
 from uipatch.engines.godot.containers import is_managed
 from uipatch.engines.godot.dialect import SIDES, override_key, slice_key
 from uipatch.engines.godot.draft import Draft
 from uipatch.engines.godot.layout import Layout
-from uipatch.engines.godot.library import Library
 from uipatch.engines.godot.minimum import SCALABLE, ZERO, follows_texture, largest
 from uipatch.engines.godot.skins import Skin
 from uipatch.engines.godot.theme import EMPTY_STYLE, edges, padding
@@ -18,17 +15,6 @@ from uipatch.model import WHITE, Color, NewSprite, Size
 
 _OPAQUE_WHITE = construct("Color", *WHITE)
 _NO_REGION = construct("Rect2", 0, 0, 0, 0)
-
-
-def inherit_import_settings(library: Library, new: str, old: str | None) -> None:
-    """The editor completes this .import on its next scan, and keeps its parameters."""
-    settings = (library.find(f"{old}.import") if old else None) or b""
-    head, found, params = settings.replace(b"\r\n", b"\n").partition(b"\n[params]\n")
-    if found and b'importer="texture"' in head:
-        remap = b"".join(re.findall(rb"^(?:importer|type)=.*\n", head, re.MULTILINE))
-        # A size limit would shrink the image, and with it whatever takes its size from the image.
-        params = re.sub(rb"size_limit=\d+", b"size_limit=0", params)
-        library.workspace.create(f"{new}.import", lambda: b"[remap]\n\n" + remap + found + params)
 
 
 def set_sprite(draft: Draft, layout: Layout, element: Element, skin: Skin, art: NewSprite) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from uipatch.engines.godot import art, mounting, skins
+from uipatch.engines.godot import art, imports, mounting, skins
 from uipatch.engines.godot.containers import is_managed
 from uipatch.engines.godot.draft import Draft
 from uipatch.engines.godot.layout import Placement
@@ -67,7 +67,7 @@ def _set_art(scene: "GodotScene", draft: Draft, element: Element, edit: Edit, ne
     node, skin = scene.nodes[element.id], skins.skin_of(element, scene.themes)
     olds = (node.states.get(edit.field), node.graphic.sprite if node.graphic else None)
     replaced = edit.detail or next((old.file for old in olds if old and old.file), None)
-    art.inherit_import_settings(scene.library, new.file, replaced)
+    imports.create(scene.library, new.file, replaced)
     if edit.field is not Field.SPRITE:
         art.set_state(draft, element, skins.state_skins(element)[edit.field], new)
     elif skin:

@@ -1,5 +1,6 @@
 """A project's scenes, resources and settings, each parsed once."""
 
+import hashlib
 import posixpath
 import re
 from functools import cached_property, partial
@@ -11,6 +12,7 @@ from uipatch.model import Size, UipatchError
 from uipatch.workspace import Workspace
 
 _UID = re.compile(rb'\A(?:\xef\xbb\xbf)?\[gd_[^\]]*?"(uid://\w+)"|^(?:uid=")?(uid://\w+)', re.MULTILINE)
+_UID_DIGITS = "abcdefghijklmnopqrstuvwxy012345678"
 _SETTING = re.compile(r"^([\w/]+)=(.+)$", re.MULTILINE)
 TEXT_RESOURCES = (".tscn", ".tres")
 
@@ -58,6 +60,19 @@ class Library:
 
     def owner_of(self, uid: str) -> str | None:
         return self._files_by_uid.get(uid)
+
+    def new_uid(self, file: str, seed: str) -> str:
+        """A 63-bit number in base 34, from the path. A file that was renamed keeps its own, and may hold this one."""
+        if (own := self.uid(file)) and own != seed:
+            return own
+        while True:
+            value, digits = int.from_bytes(hashlib.sha256(f"{seed}{file}".encode()).digest()[:8]) >> 1, ""
+            while value:
+                value, digit = divmod(value, len(_UID_DIGITS))
+                digits = _UID_DIGITS[digit] + digits
+            seed = f"uid://{digits}"
+            if self.owner_of(seed) in (None, file):
+                return seed
 
     def open(self, value: Value) -> Resource | None:
         """A resource, from the scene or from a .tres. None for one that is binary, missing or unreadable."""

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from uipatch.engines.godot.scene import GodotScene
 
 _BUTTON_SIGNALS = ("pressed", "toggled", "button_down", "button_up")
+# What the editor states on an instance by itself.
+_EDITORS_OWN = ("layout_mode", "anchors_preset", "metadata/_edit_", "__meta__")
+_PLACEMENT = ("margin_", "offset_", "anchor_")
 _POSE = {
     "position": construct("Vector2", 0, 0),
     "rotation": 0.0,
@@ -30,6 +33,21 @@ def mounted_id(element: Element) -> str:
 
 def mounted(element: Element) -> Element | None:
     return next((c for c in element.children if c.id == mounted_id(element) and c.source and not c.nested), None)
+
+
+def additions(instance: Element) -> Iterator[str]:
+    """A mount writes a bare header, so all else in and under it is somebody's."""
+    if instance.block and instance.block.attribute("groups"):
+        yield "its groups"
+    for element in instance.walk():
+        path = element.id.removeprefix(f"{instance.id}/")
+        if element is not instance and not element.nested:
+            yield f"the node {path}"
+            continue
+        automatic = _EDITORS_OWN + (_PLACEMENT if is_managed(element) else ())
+        for key, value in element.local.items():
+            if not key.startswith(automatic) and value != element.inherited(key):
+                yield key if element is instance else f"{key} of {path}"
 
 
 def pose(element: Element) -> dict[str, Value]:

@@ -1,23 +1,22 @@
 """A Godot project: loading, copying, and who refers to what."""
 
-import hashlib
 import posixpath
 import re
+from collections.abc import Mapping
 
 from uipatch.engines.building import Part
 from uipatch.engines.fonts import Font
-from uipatch.engines.godot import defaults
+from uipatch.engines.godot import defaults, imports
 from uipatch.engines.godot.library import TEXT_RESOURCES, Library
 from uipatch.engines.godot.scene import GodotScene
 from uipatch.engines.godot.values import External, parts, quote, string
-from uipatch.engines.protocol import Project, Scene, User, Viewport
+from uipatch.engines.protocol import Fit, Project, Scene, User, Viewport
 from uipatch.engines.running import RunRequest, RunResult
 from uipatch.engines.splicing import Span, apply_spans
-from uipatch.model import Size, UipatchError
+from uipatch.model import Json, Size, UipatchError
 from uipatch.workspace import Workspace
 
 _SCRIPTS = (".gd", ".cs")
-_UID_DIGITS = "abcdefghijklmnopqrstuvwxy012345678"
 _MENTION = re.compile(rb"""["']\*?(uid://\w+|[^"'\n]{1,300}\.\w{2,5})["']""")
 
 
@@ -38,7 +37,7 @@ class GodotProject(Project):
         document = self.library.document(scene.file, scene.data)
         spans = []
         if uid := document.sections[0].attributes.get("uid"):
-            spans.append(Span(uid.value_start, uid.end, quote(self._new_uid(output, string(uid.value)))))
+            spans.append(Span(uid.value_start, uid.end, quote(self.library.new_uid(output, string(uid.value)))))
         for section in document.tagged("ext_resource"):
             path = section.attributes.get("path")
             if path and "://" not in string(path.value) and posixpath.dirname(output) != posixpath.dirname(scene.file):
@@ -49,18 +48,27 @@ class GodotProject(Project):
     def build(self, file: str, root: Part) -> bytes:
         from uipatch.engines.godot.builder import build
 
-        return build(self.library, file, self._new_uid(file, ""), root)
+        return build(self.library, file, self.library.new_uid(file, ""), root)
 
-    def _new_uid(self, output: str, seed: str) -> str:
-        """A 63-bit number in base 34, from the path. An earlier copy that was renamed may already own it."""
-        while True:
-            value, digits = int.from_bytes(hashlib.sha256(f"{seed}{output}".encode()).digest()[:8]) >> 1, ""
-            while value:
-                value, digit = divmod(value, len(_UID_DIGITS))
-                digits = _UID_DIGITS[digit] + digits
-            seed = f"uid://{digits}"
-            if self.library.uid(output) == seed or self.library.owner_of(seed) in (None, output):
-                return seed
+    def identity(self, file: str) -> str | None:
+        return self.library.uid(file) or None
+
+    def owner(self, identity: str) -> str | None:
+        return self.library.owner_of(identity)
+
+    def before_moves(self, file: str, data: bytes, origins: Mapping[str, str]) -> bytes:
+        """The editor also adds the uid of each image, which a new one is written without."""
+        for now, origin in origins.items():
+            uid = rb'(?: uid="uid://\w+")?' if now.endswith(".png") else b""
+            old, new = (f" path={quote(f'res://{each}')}".encode() for each in (origin, now))
+            data = old.join(re.split(uid + re.escape(new), data))
+        return data
+
+    def tuning(self, image: str) -> Mapping[str, Json]:
+        return imports.parameters(self.library, image)
+
+    def inherit(self, image: str, old: str, fit: Fit | None) -> None:
+        imports.inherit(self.library, image, old)
 
     def users(self, file: str) -> list[User]:
         mentions = self.workspace.index("godot-mentions", (*TEXT_RESOURCES, *_SCRIPTS, "project.godot"), _mentions)

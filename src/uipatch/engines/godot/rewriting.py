@@ -167,13 +167,15 @@ class _Writer:
 
     def _external(self, resource: External) -> str:
         if resource not in self._externals:
-            name, spelt = self._new_id("ext_resource", str(len(self._externals) + 1), resource.file)
+            workspace = self._library.workspace
+            made_as = next((first for first, now in workspace.moved.items() if now == resource.file), None)
+            name, spelt = self._new_id("ext_resource", str(len(self._externals) + 1), made_as or resource.file)
             kind, path = quote(self._type_of(resource)), quote(f"res://{resource.file}")
             if self._document.major == 3:
                 header = f"[ext_resource path={path} type={kind} id={spelt}]"
             else:
                 # A new image gets its uid only when the editor imports it, which must not change what a rerun writes.
-                is_new = resource.file.endswith(".png") and resource.file in self._library.workspace.claimed
+                is_new = resource.file.endswith(".png") and (made_as or resource.file in workspace.claimed)
                 uid = "" if is_new else self._library.uid(resource.file)
                 header = f"[ext_resource type={kind}{f' uid={quote(uid)}' if uid else ''} path={path} id={spelt}]"
             last = [self._document.sections[0], *self._document.tagged("ext_resource")][-1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from uipatch.engines.godot import checks, editing, plain
+from uipatch.engines.godot import checks, editing, mounting, plain
 from uipatch.engines.godot.animation import Track, read_tracks
 from uipatch.engines.godot.layout import Layout
 from uipatch.engines.godot.library import Library
@@ -36,6 +36,17 @@ class GodotScene(Scene):
 
     def stored(self, node: str, field: Field, detail: str = "") -> Json:
         return stored(self, self.elements[node], field, detail)
+
+    def linked(self, name: str) -> str | None:
+        file = self.library.locate("", name)
+        return file if self.library.has(file) else None
+
+    def relinked(self, name: str, file: str) -> str:
+        return name if name.startswith("uid://") else f"res://{file}" if name.startswith("res://") else file
+
+    def additions(self, node: str) -> list[str]:
+        instance = mounting.mounted(self.elements[node])
+        return list(mounting.additions(instance)) if instance else []
 
     def plain(self, against: Scene) -> dict[str, Json]:
         assert isinstance(against, GodotScene)

@@ -47,14 +47,24 @@ def append(draft: Draft, actor: Actor, source: Graph, guid: str) -> None:
         draft.add(_stub(graph, stub_id, root.transform, asset, instance_id))
 
 
+def held_by(instance: Instance) -> list[Document]:
+    """The instance's documents, and those of the objects and components that were added to it."""
+    documents = [instance.document, *instance.stubs]
+    for member in (member for actor in instance.root.walk() for member in actor.objects):
+        if member.instance is not instance:
+            documents += [member.instance.document, *member.instance.stubs] if member.instance else [member.document]
+    return list(dict.fromkeys(documents))
+
+
 def unmount(draft: Draft, actor: Actor, instance: Instance) -> None:
     graph, parent = draft.graph, actor.transform
-    draft.remove(instance.document, *instance.stubs)
+    documents = held_by(instance)
+    draft.remove(*documents)
     holder = (parent.instance or parent).document
     listed, stub = holder.body.at(ADDED_OBJECTS if parent.instance else "m_Children"), Ref(instance.root.transform.id)
     entries = [item for item in listed.items if as_ref(item.get("addedObject") or item.value) == stub] if listed else []
     draft.change(holder, *list_spans(graph.file, listed, entries, []))
-    for gone in instance.stubs:
+    for gone in documents:
         if user := referrer(draft, gone.id):
             raise dangling(graph, user, gone, "is part of the prefab that was mounted here before")
     if parent.instance and parent.id in graph.file.by_id and not referrer(draft, parent.id):

@@ -90,6 +90,7 @@ class Material:
         name = f"{_HASH_SUFFIX.sub('', original.stem)} {derived_hex(copy.text)[:8]}"
         renamed = [part.replaced(spell(name)) for part in [copy.body.at("m_Name")] if part]
         file = original.with_name(f"{name}.mat").as_posix()
+        file = assets.workspace.moved.get(file, file)
         assets.workspace.create(file, (PROLOGUE + apply_spans(copy.text, renamed)).encode)
         return Ref(_MAIN_ID, create_meta(assets, file), 2)
 

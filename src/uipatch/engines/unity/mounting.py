@@ -96,10 +96,10 @@ class Mounter:
 
     def _unmount(self, actor: Actor, edit: Edit) -> list[Diagnostic]:
         held = None if self._graph.instance_at(actor) else mounted(self._graph, actor)
-        if held is None or held.guid == self._wanted(edit):
+        if held is None or held.guid == (wanted := self._wanted(edit)):
             return []
         unmount(self._draft, actor, held)
-        return _dropped(actor, [path for _, path in _inner_overrides(held)])
+        return _dropped(actor, [path for _, path in _inner_overrides(held)]) if wanted else []
 
     def _mount(self, actor: Actor, edit: Edit) -> list[Diagnostic]:
         instance, guid = self._graph.instance_at(actor), self._wanted(edit)

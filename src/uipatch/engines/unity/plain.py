@@ -6,7 +6,7 @@ that a faithful swap would match, so such a reference shows as changed only if i
 
 from collections.abc import Iterator
 
-from uipatch.engines.unity.appending import mounted
+from uipatch.engines.unity.appending import held_by, mounted
 from uipatch.engines.unity.components import kind_of
 from uipatch.engines.unity.documents import Document
 from uipatch.engines.unity.graph import ADDED_OBJECTS, MODIFICATIONS, Actor, Graph, Instance, Object, Override
@@ -26,10 +26,10 @@ class PlainView:
         self._swapped = {i for i in graph.instances.values() if other.instances.get(i.id, i).guid != i.guid}
         self._stub_names = {stub: name for instance in self._swapped for stub, name in self._name_stubs(instance)}
         self._mount_points: dict[int, Actor] = {}
-        """By the id of an instance that a mount added and the other version lacks, and by those of its stubs."""
+        """By the ids of an instance that a mount added and the other version lacks, and of all that it holds."""
         for actor in graph.actors.values() if graph.instances.keys() - other.instances.keys() else ():
             if (instance := mounted(graph, actor)) and instance.id not in other.instances:
-                self._mount_points |= dict.fromkeys((instance.id, *(stub.id for stub in instance.stubs)), actor)
+                self._mount_points |= {held.id: actor for held in held_by(instance) if held.id not in other.file.by_id}
 
     def data(self) -> dict[str, Json]:
         file = self._graph.file

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from uipatch.engines.protocol import Place, Scene, Splice, Viewport
+from uipatch.engines.unity.additions import additions
+from uipatch.engines.unity.appending import mounted
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.cautions import cautions
 from uipatch.engines.unity.checks import Checker
@@ -69,6 +71,13 @@ class UnityScene(Scene):
         if field is Field.PREFAB:
             return stored_prefab(self._assets, self._graph, actor, detail)
         return stored_keys(actor, field)
+
+    def linked(self, name: str) -> str | None:
+        return self._assets.file(name)
+
+    def additions(self, node: str) -> list[str]:
+        instance = mounted(self._graph, self._graph.actors[node])
+        return list(dict.fromkeys(additions(instance, self.nodes))) if instance else []
 
     def plain(self, against: Scene) -> dict[str, Json]:
         assert isinstance(against, UnityScene)

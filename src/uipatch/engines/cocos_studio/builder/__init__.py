@@ -16,6 +16,7 @@ from uipatch.engines.cocos_studio.assets import Assets
 from uipatch.engines.cocos_studio.builder.widgets import Keys, Widgets, color, inner_size
 from uipatch.engines.cocos_studio.document import Document
 from uipatch.engines.cocos_studio.geometry import AXES, spelt
+from uipatch.engines.cocos_studio.identity import new_identity
 from uipatch.engines.cocos_studio.mounting import check_mountable
 from uipatch.engines.cocos_studio.rewrite import Rewriter
 from uipatch.engines.cocos_studio.syntax import Element
@@ -65,7 +66,7 @@ class _Layer:
             face.parent, face.path = replace(root, kind="panel"), "./#face"
             children = [face, *(() if below else children)]
         self._fill(document.root.element, self._head(root) | self._root(root), children, root.rect.size)
-        for key, value in document.identity_of(document.file).items():
+        for key, value in new_identity(self._assets.workspace, document, document.file).items():
             self._out.set(document.xml, key, value)
         return self._out.result()
 
