@@ -136,7 +136,10 @@ def test_a_tweak_from_before_the_piece_or_after_it_stays_too(shop):
     shop.apply()
     old, before = sprite(shop, "Window/BuyButton"), drawing(shop)
     if shop.engine.startswith("godot"):
-        rewrite(shop.output, r"\n(texture_)?margin_right = 26.0", r"\g<0>\nexpand_margin_top = 7.0")
+        style = re.search(
+            r'name="BuyButton".*?styles/normal = SubResource\( ?([^ )]+)', shop.output.read_text(), re.DOTALL
+        )
+        rewrite(shop.output, rf'type="StyleBoxTexture" id={style[1]}\]', r"\g<0>\nexpand_margin_top = 7.0")
     else:
         tweak(shop)
     tweaked = drawing(shop)
