@@ -126,3 +126,15 @@ def test_a_retouched_sprite_is_not_replaced_in_silence(shop):
     Image.new("RGBA", (460, 96), "red").save(old := sprite(shop, "Window/Ribbon"))
     assert "retouch-replaced" in codes(shop.apply(RIBBON, design=AUTUMN), "warning")
     assert old.exists()
+
+
+@with_borders
+def test_new_passes_settings_on_too(tmp_path, engine):
+    shop = shop_for(tmp_path, engine)
+    for season in ("spring", "autumn"):
+        design = shutil.copy(DESIGNS / f"{season}.psd", tmp_path / "design.psd")
+        uipatch.new(design, shop.output, layer="Panel/Ribbon")
+        (image,) = shop.root.rglob("New_sprites/*.png")
+        if season == "spring":
+            tune(shop, image)
+    assert is_tuned(shop, image)

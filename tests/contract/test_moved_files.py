@@ -181,3 +181,10 @@ def test_an_old_prefab_is_followed_or_missed_likewise(in_place):
     files = snapshot(in_place.root)
     assert codes(uipatch.apply(in_place.write(RIBBON)))
     assert snapshot(in_place.root) == files
+
+
+def test_a_renamed_output_keeps_its_generated_prefab(shop):
+    shop.apply(BADGE)
+    shop.output = move(shop, shop.output, shop.output.with_stem("Renamed"))
+    shop.apply(BADGE)
+    assert "New_BadgeSlot" in nodes(shop.output)["Window/BadgeSlot"].children[-1].prefab

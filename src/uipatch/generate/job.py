@@ -22,6 +22,7 @@ from uipatch.model.paths import find, listing
 from uipatch.model.plan import Plan
 from uipatch.patch import places
 from uipatch.patch.faults import Faults
+from uipatch.patch.inheritance import Inheritance
 from uipatch.patch.job import Job
 from uipatch.patch.orphans import settle_assets
 from uipatch.patch.session import Session, Shared
@@ -77,11 +78,14 @@ class NewJob(Job):
             ir, places.sprite_folder(workspace, generator.settings, target.file, self.design.stem)
         )
         compiler.stage(*compiler.parts(), parse_anchor(ir.values.anchor))
+        inheritance, faults = Inheritance(target.project, record, self.force), Faults()
+        inheritance.pass_on_in_prefabs(target.engine.suffixes, faults)
+        made = inheritance.without_stranded(made, faults)
         files, session.removed = settle_assets(target.project, target.engine.sidecars, workspace.claimed, made)
-        content = format_lock({target.file: OutputRecord(source, None, files=files)})
+        content = format_lock({target.file: OutputRecord(source, None, files=files, fits=inheritance.fits(files))})
         if digest(content) != session.inputs[ledger]:
             session.lock_files[ledger] = content
-        yield from (*notes, *compiler.diagnostics())
+        yield from (*notes, *faults.sorted(), *compiler.diagnostics())
 
     def _inferred(self, generator: Generator, scope: Layer, notes: list[Diagnostic]) -> Ir:
         design, session = generator.cuts.design, generator.workshop.session

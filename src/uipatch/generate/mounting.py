@@ -38,7 +38,7 @@ def generate_child(
     context: Context,
 ) -> tuple[str, Sequence[Diagnostic]]:
     """Stages the child, and returns its file."""
-    parent = PurePosixPath(output.file)
+    parent = PurePosixPath(output.first_name)
     # Each season's blueprint may patch the same prefab in place, and each needs a child of its own.
     stems = (parent.stem, *([file_stem(blueprint.stem)] if output.in_place else []), _point_name(binding, context.root))
     target = replace(reference, file=str(parent.with_name("_".join(stems) + reference.engine.suffixes[0])))
@@ -60,7 +60,8 @@ def generate_child(
         ir = replace(ir, values=ir.values.model_copy(update={"scale": scale}))
     elif ir is None:
         ir = generator.checked(ir_data(generator.infer(binding.layers, scale), binding.layers[0], scale))
-    compiler = generator.compiler(ir, places.sprite_folder(workshop.workspace, generator.settings, output.file, season))
+    folder = places.sprite_folder(workshop.workspace, generator.settings, output.first_name, season)
+    compiler = generator.compiler(ir, folder)
     parts, box = compiler.parts()
     if not binding.options.slot:
         box = _root_box(box, node, _landing(workshop, output, node, box.size), to_node, ir.values.scale)
