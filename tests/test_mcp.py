@@ -40,6 +40,22 @@ def talk(shop, conversation, *options):
     asyncio.run(main())
 
 
+def test_bind_and_unbind_leave_a_pieces_other_assembler(shop):
+    both = ["image", "layout"]
+    pieces = [piece(both, "Panel/Ribbon", "Window/Ribbon"), piece(both, "Panel/Background", "Window/Bg")]
+    blueprint = shop.root / "shop.yaml"
+    blueprint.write_text(f"version: 1\nreference: {SHOP}\ndesign: spring.psd\npieces: {json.dumps(pieces)}\n")
+
+    async def edit(call, tools):
+        layout = {"blueprint": "shop.yaml", "assembler": "layout"}
+        assert (await call("unbind", **layout, target="Window/Ribbon"))["saved"]
+        assert (await call("bind", **layout, target="Window/Bg", source="Panel/Shelf"))["saved"]
+
+    talk(shop, edit)
+    changes = {(change.node, change.assembler) for change in uipatch.plan(blueprint).changes}
+    assert changes == {("Window/Ribbon", "image"), ("Window/Bg", "image"), ("Window/Bg", "layout")}
+
+
 def test_a_whole_reskin(shop):
     async def reskin(call, tools):
         assert tools == {*"inspect render draft bind unbind plan apply diff check new find undo".split()}  # noqa: SIM905

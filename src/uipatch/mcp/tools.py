@@ -1,9 +1,9 @@
 """The tools. Their docstrings are what the agent reads. Nothing is cached between calls but the plans."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 import pydantic
 from PIL import Image
@@ -13,7 +13,7 @@ from uipatch.assembly.options import AssemblerName
 from uipatch.blueprint.protection import require_unprotected, write_report
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES
 from uipatch.draft import editing
-from uipatch.draft.spelling import as_list
+from uipatch.draft.spelling import as_list, one_or_list
 from uipatch.engines.registry import SETTINGS_FILE
 from uipatch.engines.splicing import decode
 from uipatch.mcp.replies import MOST_ITEMS
@@ -106,20 +106,18 @@ class Tools:
         piece = (options or {}) | ({"source": source} if source else {}) | {"target": target, "assembler": assembler}
 
         def edit(text: str) -> str:
-            old = [entry for entry in _pieces_on(text, target) if set(entry.assemblers) & set(as_list(assembler))]
-            return editing.bind(editing.switch_off(text, {entry.line: "" for entry in old}), piece)
+            return editing.bind(_without(text, target, as_list(assembler)), piece)
 
         return self._edit(blueprint, edit)
 
     def unbind(self, blueprint: str, target: str, assembler: AssemblerName | None = None) -> Result:
-        """Comment out a blueprint's pieces on node `target`, or only those that use `assembler`."""
+        """Comment out a blueprint's pieces on node `target`, or take only `assembler` out of them."""
 
         def edit(text: str) -> str:
-            old = [entry for entry in _pieces_on(text, target) if assembler in (None, *entry.assemblers)]
-            if not old:
+            if not any(assembler in (None, *entry.assemblers) for entry in _pieces_on(text, target)):
                 targets = (str(entry.piece.get("target")) for entry in editing.entries(text) if entry.index is not None)
                 raise refuse("no-piece", f'No such piece targets "{target}".', did_you_mean(target, targets))
-            return editing.switch_off(text, {entry.line: "" for entry in old})
+            return _without(text, target, [assembler] if assembler else get_args(AssemblerName))
 
         return self._edit(blueprint, edit)
 
@@ -182,6 +180,17 @@ class Tools:
 def _planned(work: Work) -> Result:
     data = replace(work.plan, chained=()).to_json() | {"chained": [str(each.output) for each in work.plan.chained]}
     return Result(data, draw(work.patched.after, work.patched.project) if work.patched else None)
+
+
+def _without(text: str, target: str, assemblers: Collection[str]) -> str:
+    """A piece that has other assemblers too keeps those."""
+    for entry in reversed(list(_pieces_on(text, target))):
+        rest = [name for name in entry.assemblers if name not in assemblers]
+        if not rest:
+            text = editing.switch_off(text, {entry.line: ""})
+        elif rest != entry.assemblers and entry.index is not None:
+            text = editing.set_values(text, {("pieces", entry.index, "assembler"): one_or_list(rest)})
+    return text
 
 
 def _pieces_on(text: str, target: str) -> list[editing.Entry]:
