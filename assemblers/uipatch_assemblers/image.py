@@ -80,12 +80,22 @@ class ImageAssembler(Assembler[ImageOptions]):
                     yield found
                 elif found.detail:
                     yield found._replace(detail=_frame(node, found.detail))
+                elif found.field is Field.SPRITE:
+                    yield found
+                    yield from (found._replace(node=node.control or node, field=f) for f in _woken(binding, node))
                 else:
-                    yield found if found.field is Field.SPRITE else found._replace(node=node.control or node)
+                    yield found._replace(node=node.control or node)
         if options.tint not in (None, "keep"):
             yield Proposal(node, Field.TINT, Color.parse(str(options.tint)))
         elif options.tint is None and (options.source or options.file) and Field.TINT in node.writable:
             yield Proposal(node, Field.TINT, WHITE)
+
+
+def _woken(binding: Binding[ImageOptions], node: Node) -> list[Field]:
+    """The states whose forgotten sprites `states` would bring to light. They get the normal one."""
+    given, dormant = binding.options.states, node.control.dormant if node.control else ()
+    left = (field for state, field in STATE_FIELDS.items() if given and state not in given)
+    return [field for field in left if field in dormant and binding.allows(field)]
 
 
 def _has_art(options: ImageOptions) -> bool:

@@ -27,7 +27,9 @@ def require_unprotected(path: Path) -> None:
 def protection(protected: Sequence[str], file: str) -> Diagnostic | None:
     """The fault, if the settings forbid writing this file of the project."""
     rule = next((rule for rule in protected if _protects(rule, file)), None)
-    return Diagnostic("protected-path", f'{file} is protected by "{rule}" in uipatch.yaml.') if rule else None
+    message = f'{file} is protected by "{rule}" in uipatch.yaml.'
+    remedy = "Write elsewhere, or leave out the field that needs this file with `only`."
+    return Diagnostic("protected-path", message, remedy=remedy) if rule else None
 
 
 def _protects(rule: str, file: str) -> bool:

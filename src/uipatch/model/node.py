@@ -129,6 +129,8 @@ class Node(Tree):
     """The button or toggle, perhaps this node, whose states swap this node's sprite."""
     states: dict[Field, Sprite] = field(default_factory=dict)
     """On a control: the sprites that its states show."""
+    dormant: frozenset[Field] = frozenset()
+    """On a control that swaps no sprites: the states that still hold one, which would show once it did."""
     frames: tuple[str, ...] = ()
     """The images that animation tracks in this same file put on the node."""
     prefab: str | None = None

@@ -158,7 +158,8 @@ class _Planner:
             for a in assembly.owners
         }
         changed = {a: task for a, task in assembly.owners.items() if fields[a].old != fields[a].written}
-        patched = Patched(project, before, after, resolved.tasks, changed, kept, assembly.context, resolved.frame)
+        placing = resolved.frame, assembly.splicer.viewport.canvas
+        patched = Patched(project, before, after, resolved.tasks, changed, kept, assembly.context, *placing)
         self.work = replace(self.work, patched=patched)
         self._report(patch=verdict.patch, changes=_changes(patched, assembly.batches))
         self.faults.add(findings(patched))

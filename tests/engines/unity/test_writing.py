@@ -19,7 +19,7 @@ from tests.engines.unity.kit import (
     tmp,
     xy,
 )
-from tests.support.projects import piece
+from tests.support.projects import codes, fault, nodes, piece
 from uipatch.engines.unity import ENGINE
 from uipatch.model import Border, Color, Edit, Field, Outline, Restore, Shadow
 from uipatch.patch.guard import grants_on, judge
@@ -209,15 +209,17 @@ def test_textmeshpro_writes_each_value_with_its_twin(game):
     assert game.refusal(scene, (".", Field.FONT, file)).code == "font-kind"
 
 
-def test_textmeshpro_effects_go_into_one_copy_of_the_shared_material(game):
-    font = font_asset(game)
-    scene = game.scene(node("P", tmp(), node("Twin", tmp()), node("Other", tmp())))
+@pytest.mark.parametrize(("home", "beside"), [("Assets/Fonts", "Assets/Fonts"), ("Assets/TextMesh Pro", "Assets")])
+def test_textmeshpro_effects_go_into_one_copy_of_the_shared_material(game, home, beside):
+    font = font_asset(game, f"{home}/Sans.asset")
+    scene = game.scene(node("P", tmp(font), node("Twin", tmp(font)), node("Other", tmp(font))))
     effects = (Field.OUTLINE, Outline(RED, 3)), (Field.SHADOW, Shadow(RED, 1, 2, 1))
     after = game.edit(scene, *((path, *effect) for path in (".", "Twin") for effect in effects))
     assert after.root.label.outline == (RED, pytest.approx(3, abs=0.01))
     assert after.root.label.shadow[1:] == pytest.approx((1, 2, 1), abs=0.01)
     assert at(after, "Other").label.outline is None
-    (copy,) = (data.decode() for file, data in game.pending.items() if file.endswith(".mat"))
+    ((file, copy),) = ((file, data.decode()) for file, data in game.pending.items() if file.endswith(".mat"))
+    assert file.rpartition("/")[0] == beside
     material = yaml.safe_load(copy.split("&2100000\n")[1])["Material"]
     assert material["m_ShaderKeywords"] == "OUTLINE_ON UNDERLAY_ON"
     assert f"m_Texture: {asset(font, 28, 2)}" in copy
@@ -298,3 +300,23 @@ def test_nothing_is_written_where_the_editor_would_not_import_it(shop):
     assert shop.apply(ribbon, output=package / "New.prefab")
     (shop.root / "uipatch.yaml").write_text("sprite_folder: Art")
     assert shop.refuse("outside-assets", ribbon)
+
+
+def test_states_do_not_wake_the_sprites_that_a_tinting_button_still_holds(shop):
+    shop.reference.write_bytes(shop.reference.read_bytes().replace(b"m_Transition: 2", b"m_Transition: 1"))
+    buy, states = "Window/BuyButton", {"pressed": "Panel/Buy/pressed"}
+    assert "old-state" not in codes(shop.apply(piece("image", "Panel/Buy/normal", buy, states=states)), "warning")
+    button = nodes(shop.output)[buy]
+    assert button.states[Field.HOVER] == button.states[Field.DISABLED] == button.graphic.sprite
+    assert button.states[Field.PRESSED] != button.graphic.sprite
+    assert "old-state" in codes(shop.apply({"target": buy, "assembler": "image", "states": states}), "warning")
+
+
+def test_a_design_at_another_resolution_than_the_scenes_is_a_finding(shop):
+    (shop.root / "uipatch.yaml").unlink()
+    (scene,) = shop.root.rglob("*.unity")
+    ribbon, drawn = piece("image", "Panel/Ribbon", "Window/Ribbon"), b"m_ReferenceResolution: {x: 1280, y: 720}"
+    assert "other-scale" not in codes(shop.plan(ribbon), "warning")
+    scene.write_bytes(scene.read_bytes().replace(drawn, b"m_ReferenceResolution: {x: 1920, y: 1080}"))
+    assert "1920x1080" in fault(shop.plan(ribbon), "other-scale").remedy
+    assert "other-scale" not in codes(shop.plan(ribbon, canvas="1280x720"), "warning")

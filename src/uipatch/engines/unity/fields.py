@@ -188,7 +188,7 @@ class FieldWriter:
                 material.set_outline(effect, em)
             elif isinstance(effect, Shadow):
                 material.set_shadow(effect, em)
-        self._writer.set(label, "m_sharedMaterial", material.save_copy(self._assets))
+        self._writer.set(label, "m_sharedMaterial", material.save_copy(self._assets, self._graph.file.file))
 
     def _move(self, box: Box, shift: Shift) -> None:
         key = "m_AnchoredPosition" if box.has_rect else "m_LocalPosition"

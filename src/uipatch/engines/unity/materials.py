@@ -74,8 +74,8 @@ class Material:
         self._set(_UnderlaySoftness=softness, _UnderlayDilate=0)
         self._switch_on("UNDERLAY_ON", "_UnderlayColor", shadow.color)
 
-    def save_copy(self, assets: Assets) -> Ref:
-        """The material with what was set, beside the original and named after its content."""
+    def save_copy(self, assets: Assets, prefab: str) -> Ref:
+        """The material with what was set, named after its content."""
         padding = 1 - 1 / self._number("_GradientScale")
         self._set(_ScaleRatioA=padding / self._face_crowding())
         self._set(_ScaleRatioC=padding * self._underlay_room() / self._underlay_crowding())
@@ -89,7 +89,9 @@ class Material:
         original = PurePosixPath(assets.named(self._ref.guid) or "")
         name = f"{_HASH_SUFFIX.sub('', original.stem)} {derived_hex(copy.text)[:8]}"
         renamed = [part.replaced(spell(name)) for part in [copy.body.at("m_Name")] if part]
-        file = original.with_name(f"{name}.mat").as_posix()
+        # The package's own folder is replaced on an update, and all of its Resources ship in every build.
+        beside = PurePosixPath(prefab) if "TextMesh Pro" in original.parts else original
+        file = beside.with_name(f"{name}.mat").as_posix()
         file = assets.workspace.moved.get(file, file)
         assets.workspace.create(file, (PROLOGUE + apply_spans(copy.text, renamed)).encode)
         return Ref(_MAIN_ID, create_meta(assets, file), 2)

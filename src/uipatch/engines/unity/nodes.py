@@ -119,8 +119,11 @@ class TreeBuilder:
                 node.limits[field] = "The version of Unity that saved it has no such state."
                 continue
             node.writable |= {field}
-            if control.text("m_Transition") == SPRITE_SWAP and (art := find_art(self._assets, control.ref(key))):
+            art = find_art(self._assets, control.ref(key))
+            if art and control.text("m_Transition") == SPRITE_SWAP:
                 node.states[field] = art.sprite
+            elif art:
+                node.dormant |= {field}
 
     def _fade_tick(self, control: Object) -> None:
         """A Toggle that is off keeps its graphic active, and fades it without its children."""
@@ -162,7 +165,7 @@ class TreeBuilder:
             sentences.append(
                 f"Its {' and '.join(dict.fromkeys(what))} {'are' if len(set(what)) > 1 else 'is'} set by {whose}."
             )
-        return " ".join([*sentences, "Change that in Unity, or leave the field out with `only`."])
+        return " ".join([*sentences, "Change that in Unity."])
 
     def _add_mounting(self, node: Node, actor: Actor) -> None:
         node.slots = {name: slot.file for name, slot in find_slots(self._assets, actor).items()}

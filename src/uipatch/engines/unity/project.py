@@ -7,11 +7,12 @@ from uipatch.engines.fonts import Font
 from uipatch.engines.protocol import Fit, Project, Scene, User, Viewport
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.metas import create_meta, inherit_sprite_meta, tuning_of
+from uipatch.engines.unity.resolution import reference_resolution
 from uipatch.engines.unity.scene import UnityScene
 from uipatch.engines.unity.sprites import SPRITE_ID, texture_of
 from uipatch.engines.unity.typefaces import font_metrics
 from uipatch.engines.unity.users import find_users
-from uipatch.model import Json
+from uipatch.model import Json, Size
 from uipatch.workspace import Workspace
 
 
@@ -53,6 +54,9 @@ class UnityProject(Project):
     def inherit(self, image: str, old: str, fit: Fit | None) -> None:
         if fit:
             inherit_sprite_meta(self._assets, image, old, fit)
+
+    def resolution(self) -> Size | None:
+        return reference_resolution(self.workspace)
 
     def font(self, file: str | None) -> Font:
         return font_metrics(self._assets, file)

@@ -41,18 +41,20 @@ def unseen(patched: Patched) -> Iterator[Diagnostic]:
 
 
 def old_states(patched: Patched) -> Iterator[Diagnostic]:
-    for node, _, task in patched.changes(Field.SPRITE):
-        if control := node.control:
-            old = [
-                name
-                for name, field in STATE_FIELDS.items()
-                if field in control.states and (control.id, field, "") not in patched.changed
-                if control.states[field] == patched.before.nodes[control.id].states.get(field)
-            ]
-            if old:
-                when = " or ".join(_STATE_PHRASES.get(name, name) for name in old)
-                message = f'"{control.path}" goes back to its old art when {when}.'
-                yield warning(task, control, "old-state", message, f"Give the piece `states` for {', '.join(old)}.")
+    repainted = {node.control: task for node, _, task in patched.changes(Field.SPRITE) if node.control}
+    switched = {control: task for control, _, task in patched.changes(*STATE_FIELDS.values())}
+    for control, task in (switched | repainted).items():
+        was = patched.before.nodes[control.id]
+        old = [
+            name
+            for name, field in STATE_FIELDS.items()
+            if field in control.states and (control.id, field, "") not in patched.changed
+            if field in was.dormant or (control in repainted and control.states[field] == was.states.get(field))
+        ]
+        if old:
+            when = " or ".join(_STATE_PHRASES.get(name, name) for name in old)
+            message = f'"{control.path}" goes back to its old art when {when}.'
+            yield warning(task, control, "old-state", message, f"Give the piece `states` for {', '.join(old)}.")
 
 
 def old_art(patched: Patched) -> Iterator[Diagnostic]:

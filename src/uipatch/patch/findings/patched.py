@@ -7,7 +7,7 @@ from functools import cached_property
 from uipatch.assembly import Context
 from uipatch.blueprint.lock import Address
 from uipatch.engines.protocol import Project, Scene
-from uipatch.model import Affine, Diagnostic, Field, Node
+from uipatch.model import Affine, Diagnostic, Field, Node, Size
 from uipatch.patch.resolve import Task
 
 MOST_LISTED = 20
@@ -24,6 +24,8 @@ class Patched:
     context: Context
     frame: Affine | None
     """From the design's pixels to the root's units, if known."""
+    canvas: Size | None = None
+    """As the blueprint or the settings state it."""
 
     def changes(self, *fields: Field) -> Iterator[tuple[Node, Field, Task]]:
         """Of these fields or of all, on the patched nodes."""

@@ -18,24 +18,34 @@ _NEAR, _NEAR_SHARE = 4.0, 0.02
 
 def other_scale(patched: Patched) -> Iterator[Diagnostic]:
     """A root that stretches takes the design's size, though the game may be laid out at another resolution."""
-    design, before = patched.context.design, patched.before
-    if design is None or not before.stretches or before.root.rect.size != design.size or patched.frame is None:
+    design, before, frame = patched.context.design, patched.before, patched.frame
+    if not (design and frame and before.stretches) or patched.canvas or before.root.rect.size != design.size:
         return
+    laid_out = f"The root stretches, so it was laid out at the design's {design.size.width:g} x {design.size.height:g}."
+    game = patched.project.resolution()
+    # With one side in common, the design shows the same game on a screen of another shape.
+    if game and all(own != drawn for own, drawn in zip(game, design.size, strict=True)) and frame.a == 1:
+        message = f"{laid_out} The project's resolution is {game.width:g} x {game.height:g}."
+        remedy = f"Say `canvas: {game.width:g}x{game.height:g}` here or in uipatch.yaml."
+        yield Diagnostic("other-scale", message, "warning", remedy)
+    elif scale := _common_scale(patched, frame):
+        message = f"{laid_out} Most of the images are about {scale:.2g} times the size of their layers."
+        yield Diagnostic("other-scale", message, "warning", "Set `canvas` to the size that the game is laid out at.")
+
+
+def _common_scale(patched: Patched, frame: Affine) -> float | None:
+    """Of the nodes over their layers, if most agree on one that is far from 1."""
+    before = patched.before
     drawn = {task.binding.layers: task.binding.node for task in patched.tasks if Field.SPRITE in task.fields}
-    boxes = ((layers[0].rect, before.nodes[node.id].rect) for layers, node in drawn.items() if len(layers) == 1)
+    boxes = ((frame.bounds(own[0].rect), before.nodes[node.id].rect) for own, node in drawn.items() if len(own) == 1)
     ratios = [
         (old.width / new.width, old.height / new.height)
-        for new, old in ((patched.frame.bounds(new), old) for new, old in boxes)
+        for new, old in boxes
         if not (new.empty or old.empty or old.contains(before.root.rect))
     ]
-    scale = median(ratio for pair in ratios for ratio in pair) if len(ratios) >= 3 else 1
+    scale = median(ratio for pair in ratios for ratio in pair) if ratios else 1
     agreeing = sum(all(abs(ratio / scale - 1) <= 0.12 for ratio in pair) for pair in ratios)
-    if not 0.8 <= scale <= 1.25 and agreeing >= max(3, len(ratios) / 2):
-        message = (
-            f"The root stretches, so it was laid out at the design's {design.size.width:g} x {design.size.height:g}. "
-            f"But {agreeing} of {len(ratios)} images are about {scale:.2g} times the size of their layers."
-        )
-        yield Diagnostic("other-scale", message, "warning", "Set `canvas` to the size that the game is laid out at.")
+    return scale if not 0.8 <= scale <= 1.25 and agreeing >= max(3, len(ratios) / 2) else None
 
 
 def off_design(patched: Patched) -> Iterator[Diagnostic]:

@@ -31,7 +31,7 @@ class _Prefab:
     def __init__(self, assets: Assets, file: str) -> None:
         self._assets, self._file, self._habits = assets, file, habits_of(assets, posixpath.dirname(file))
         self._nests = self._habits.version >= NESTING
-        self._templates, self._outfitter = Templates(self._habits), Outfitter(assets, self._habits, self._link)
+        self._templates, self._outfitter = Templates(self._habits), Outfitter(assets, file, self._habits, self._link)
         self._source = cache(assets.prefab)
 
     def text(self, root: Part) -> str:

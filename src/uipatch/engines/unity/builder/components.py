@@ -26,9 +26,9 @@ _PREFERRED_SIZE = 2
 
 
 class Outfitter:
-    def __init__(self, assets: Assets, habits: Habits, link: Callable[[Part, str], Ref]) -> None:
+    def __init__(self, assets: Assets, file: str, habits: Habits, link: Callable[[Part, str], Ref]) -> None:
         """`link` refers to a part's component of a class."""
-        self._assets, self._habits, self._link = assets, habits, link
+        self._assets, self._file, self._habits, self._link = assets, file, habits, link
 
     def components(self, part: Part) -> Components:
         found: Components = {}
@@ -116,7 +116,7 @@ class Outfitter:
                 material.set_outline(label.outline, size)
             if label.shadow:
                 material.set_shadow(label.shadow, size)
-            look = material.save_copy(self._assets)
+            look = material.save_copy(self._assets, self._file)
         across = next(flag for flag, name in TMP_ALIGNS.items() if name == label.align)
         down = 256 << _ROWS.index(label.valign)
         leading = label.line_height / size - font_metrics(self._assets, file).line_height if label.line_height else 0
