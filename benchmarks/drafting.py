@@ -5,8 +5,7 @@
     python -m benchmarks.drafting speed
 
 A bound part is right only if `plan` resolves it to exactly the layers that were drawn for it. Open questions count
-against recall. The matcher was tuned on the `TUNING` projects, and by default the others are reported. Of those, its
-errors were read only for 45 screens of xsolla, reskinned with seed 7.
+against recall. The matcher was tuned on the `TUNING` projects, and by default the others are reported.
 """
 
 import argparse
