@@ -9,7 +9,7 @@ from functools import reduce
 
 from uipatch.assembly import Assembler, Binding, Context, Options, Phase, Proposal
 from uipatch.model import Affine, Diagnostic, Field, Label, Layer, Node, Rect, Shift, Size, TypeSetting, refuse
-from uipatch_assemblers.text import ALIGN_SHARE, type_layer
+from uipatch_assemblers.text import ALIGN_SHARE, type_layer, vertical_text
 
 # In the root's units. Layers lie on whole pixels, and some engines keep whole numbers.
 _CLOSE_ENOUGH = 0.51
@@ -38,8 +38,12 @@ class LayoutAssembler(Assembler[Options]):
         layer = binding.layers[0]
         if "text" in binding.options.assembler and node.graphic is None:
             layer = type_layer(binding.layers, context.excluded | binding.excluded)
-        if node.label and layer.type and node.id not in context.painters:
-            size, anchor, goal = _text_goal(binding.frame, layer, layer.type, node, node.label, context)
+        setting = None if node.id in context.painters else layer.type
+        if node.label and setting and setting.vertical:
+            yield vertical_text(layer, node, "takes no size from it: `layout` only centres the label on the column")
+            size, anchor, goal = node.size, node.box.centre, binding.frame.bounds(layer.rect).centre
+        elif node.label and setting:
+            size, anchor, goal = _text_goal(binding.frame, layer, setting, node, node.label, context)
         else:
             rect = binding.frame.bounds(_design_box(binding, context))
             size, anchor, goal = _local_size(rect, node), node.box.centre, rect.centre
@@ -96,7 +100,8 @@ def _text_goal(
 ) -> tuple[Size, _Point, _Point]:
     """The label's size, a point of its text, and where the design has that point. The ink's box is not the text's."""
     font, box = context.font(label.font), label.box or node.box
-    lines = font.wrap(setting.text, box.width / label.font_size if setting.box and label.font_size else None)
+    wraps = setting.box and label.wraps and label.font_size
+    lines = font.wrap(setting.text, box.width / label.font_size if wraps else None)
     step = label.line_height or font.line_height * label.font_size
     block = (font.ascent + font.descent) * label.font_size + (len(lines) - 1) * step
     share = ALIGN_SHARE[label.align]
@@ -104,7 +109,10 @@ def _text_goal(
     if setting.box:
         needed = _local_size(frame.bounds(setting.box), node)
         anchor, goal = (x, top), (setting.box.x + setting.box.width * share, setting.box.y)
+        # Lines that cannot wrap may hold the label wider than the paragraph. A finding says so.
+        takes_box = label.wraps or max(map(font.width, label.text.split("\n"))) * label.font_size <= needed.width
     else:
+        takes_box = False
         # Point text has no box, so the label keeps its own, grown if the words would wrap or be cut off.
         words = max(map(font.width, lines)) * label.font_size
         needed = Size(
@@ -113,5 +121,5 @@ def _text_goal(
         edge = setting.anchor[0] if label.align == setting.align else layer.rect.x + layer.rect.width * share
         anchor, goal = (x, top + font.ascent * label.font_size), (edge, setting.anchor[1])
     size = Size(node.size.width + needed.width - box.width, node.size.height + needed.height - box.height)
-    sizes_itself = Field.SIZE not in node.writable or (Field.SIZE in node.limits and not setting.box)
+    sizes_itself = Field.SIZE not in node.writable or (Field.SIZE in node.limits and not takes_box)
     return node.size if sizes_itself else size, anchor, frame.point(*goal)

@@ -1,30 +1,16 @@
 """`text`: a label's words and style. Never its rectangle."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from uipatch.assembly import Assembler, Binding, Context, Options, Phase, Proposal
 from uipatch.model import Align, Diagnostic, Field, Label, Layer, Node, Outline, Shadow, TypeSetting, refuse
 from uipatch.model.paths import fold, listing
+from uipatch_assemblers.keys import is_dynamic
 
 ALIGN_SHARE: dict[Align, float] = {"left": 0, "justify": 0, "center": 0.5, "right": 1}
 """How far along a line its anchor lies."""
 
-_PLACEHOLDER = re.compile(
-    r"\{[\w.:,#%-]*\}|%(?:\d+\$|\(\w+\))?[-+0]?\d*(?:\.\d+)?[sdif@](?![a-z]{2})|\$\{|(?<!\d)%\d", re.ASCII
-)
-_LOCALISATION_KEY = re.compile(
-    r"""[A-Za-z][A-Za-z0-9]*(?:_+[A-Za-z0-9]+)+      # SHOP_TITLE
-      | [A-Za-z]\w+(?:\.[A-Za-z]\w+)(?:\.\w+)*       # shop.title
-      | [a-z]\w+(?:[/:][a-z]\w+)+                    # shop/title
-      | [$@\#][A-Za-z][\w./]*                        # @title
-      | [$@\#]\d{4,}                                 # #10023
-      | [a-z]{2,}(?:[A-Z][a-z\d]+)+                  # shopTitle
-      | \[[A-Za-z]\w*[_.][\w.]+\]                    # [shop_title]
-    """,
-    re.ASCII | re.VERBOSE,
-)
 _SAME_PLACE = 4
 
 
@@ -49,6 +35,8 @@ class TextAssembler(Assembler[TextOptions]):
         assert label is not None
         if binding.options.content == "design" or (binding.options.content is None and not is_dynamic(label.text)):
             yield Proposal(node, Field.TEXT, setting.text, layer)
+            if setting.vertical and binding.allows(Field.TEXT):
+                yield vertical_text(layer, node, "will show its words in horizontal lines")
         elif binding.options.content is None and binding.allows(Field.TEXT):
             message = f'"{node.path}" keeps its words, "{label.text}", which look like a key or a template.'
             yield Diagnostic("text-kept", message, "note", "`content: design` or `content: keep` settles it.")
@@ -75,9 +63,10 @@ class TextAssembler(Assembler[TextOptions]):
             yield Proposal(node, Field.SHADOW, Shadow(shadow.color, *lengths), layer)
 
 
-def is_dynamic(text: str) -> bool:
-    """Whether the game looks these words up or fills them in."""
-    return bool(_PLACEHOLDER.search(text) or _LOCALISATION_KEY.fullmatch(text.strip()))
+def vertical_text(layer: Layer, node: Node, outcome: str) -> Diagnostic:
+    message = f'"{layer.path}" is vertical type, and "{node.path}" {outcome}.'
+    remedy = "Bind the layer to an image node with `image`, or make it horizontal, with a line for each character."
+    return Diagnostic("vertical-text", message, "warning", remedy, node=node.path)
 
 
 def type_layer(sources: Sequence[Layer], excluded: frozenset[Layer]) -> Layer:
@@ -99,6 +88,8 @@ def _alignment(binding: Binding[TextOptions], layer: Layer, setting: TypeSetting
     Taking that over would throw a centred label against its edge. Any other alignment was chosen, and is taken unless
     it would move words that the old one already puts in the right place.
     """
+    if setting.vertical:  # Its alignment runs from top to bottom.
+        return label.align
     if setting.box or "\n" in setting.text:
         return setting.align
     unchosen = setting.align == "left"

@@ -1,8 +1,10 @@
 import pytest
 
-from sample_projects.maker.psd import Run, Text
-from tests.support.projects import codes, nodes, piece
-from uipatch_assemblers.text import is_dynamic
+import uipatch
+from sample_projects.maker.psd import Run, Text, write_psd
+from tests.support.projects import ENGINES, Shop, codes, fault, nodes, piece
+from uipatch.generate.labels import can_be_live
+from uipatch_assemblers.keys import is_dynamic
 
 TITLE = piece("text", "t", "Window/Title")
 
@@ -22,6 +24,8 @@ TITLE = piece("text", "t", "Window/Title")
         "%d left",
         "%1$s",
         "剩余{0}天",
+        *("UI/Shop/Title", "Shop/Title", "MainMenu/Play", "UI/商店", "ui/ok", "Shop.Title", "lv.title"),
+        *("商店.标题", "商店_标题", "ui.商店.标题1"),
     ],
 )
 def test_keys_and_templates(text):
@@ -33,6 +37,17 @@ def test_keys_and_templates(text):
     ["Buy", "OK", "#1", "[Empty]", "Loading...", "Lv.10", "v1.2", "50% off", "100%", "10/20", "$4.99", "商店", ""],
 )
 def test_plain_words(text):
+    assert not is_dynamic(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Lv.MAX", "LV.MAX", "Mr.Smith", "Vol.II", "Lv.满级", "1.标题", "你好.", "欢迎来到我们的春节商店.请随便看看"),
+        *("HP/MP", "On/Off", "on/off", "1/3", "攻击/防御", "攻击/防御/速度", "Easy/Normal/Hard", "PvP/PvE", "UI/UX"),
+    ],
+)
+def test_words_in_the_shape_of_a_key(text):
     assert not is_dynamic(text)
 
 
@@ -104,3 +119,28 @@ def test_an_alignment_that_would_move_well_placed_words_is_not_taken(shop, reski
     box = nodes(shop.reference)["Window/Title"].rect
     for x, align in ((box.centre[0] + 11, "center"), (box.right, "right")):
         assert reskin([Text("t", "Hi", x, 90, align="right")], TITLE)["Window/Title"].label.align == align
+
+
+def test_vertical_type_gets_a_warning_and_sizes_no_label(shop):
+    design = shop.folder / "design.psd"
+    write_psd(design, (1280, 720), [Text("t", "Sale", 500, 100, box=(60, 400))])
+    assert can_be_live(uipatch.inspect(design).root.children[0])
+    design.write_bytes(design.read_bytes().replace(b"Hrzn", b"Vrtc"))
+    assert not can_be_live(uipatch.inspect(design).root.children[0])
+    for assembler in ("text", "layout"):
+        plan = shop.apply(TITLE | {"assembler": assembler}, design=design)
+        assert "`image`" in fault(plan, "vertical-text").remedy
+    assert nodes(shop.output)["Window/Title"].size == nodes(shop.reference)["Window/Title"].size
+    assert "vertical-text" not in codes(shop.plan(TITLE | {"only": ["color"]}, design=design), "warning")
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("assembler", ["text", ["text", "layout"]])
+def test_a_paragraph_on_a_label_that_does_not_wrap_says_so(tmp_path, engine, assembler):
+    shop, design = Shop(tmp_path, engine), tmp_path / "design.psd"
+    for words, too_long in (("Many words " * 12, True), ("Few\nwords", False)):
+        write_psd(design, (1280, 720), [Text("t", words, 500, 100, 14, box=(200, 200))])
+        warnings = codes(shop.apply(TITLE | {"assembler": assembler}, design=design), "warning")
+        unwrapped = too_long and not nodes(shop.output)["Window/Title"].label.wraps
+        assert ("text-not-wrapped" in warnings) == unwrapped
+        assert not (unwrapped and "text-overflow" in warnings)

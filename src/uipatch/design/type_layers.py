@@ -55,6 +55,7 @@ def read_type(
         box=box,
         outline=_outline(effects, colors, opacity),
         shadow=_shadow(effects, colors, opacity),
+        vertical=settings.get("Ornt") == "Vrtc",
     )
     return setting if box else replace(setting, anchor=_anchor_on(record.box.rect, setting))
 

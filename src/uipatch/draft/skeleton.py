@@ -11,7 +11,7 @@ from uipatch.model import STATE_FIELDS, Field, Json, Node
 from uipatch.model.paths import relative_path
 from uipatch.patch.places import portable
 from uipatch_assemblers.cells import find_cells, stem
-from uipatch_assemblers.text import is_dynamic
+from uipatch_assemblers.keys import is_dynamic
 
 _LAYER = "LAYER"
 _MOUNT_POINT = re.compile("slot|mount|holder|socket|挂点|槽")

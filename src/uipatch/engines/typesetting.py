@@ -8,10 +8,12 @@ from typing import NamedTuple
 from uipatch.engines.fonts import Font
 from uipatch.model import Color, Label, Rect
 
+# Each gives unparsed words, a closing slash, a name and a value.
 _TAGS = {
-    "angle": re.compile(r"<(/?)([A-Za-z][\w-]*|(?=#))(?:[ =]?([^<>]*))>"),
-    "bracket": re.compile(r"\[(/?)([a-z_]+)(?:[ =]([^\[\]]*))?\]"),
+    "angle": re.compile(r"(?is)<noparse>(.*?)(?:</noparse>|\Z)|<(/?)([A-Z][\w-]*|(?=#))(?:[ =]?([^<>]*))>"),
+    "bracket": re.compile(r"()\[(/?)([a-z_]+)(?:[ =]([^\[\]]*))?\]"),
 }
+_CHARACTERS = {"br": "\n", "lb": "[", "rb": "]"}
 _SHARE = {"left": 0, "justify": 0, "top": 0, "center": 0.5, "middle": 0.5, "right": 1, "bottom": 1}
 _FIT_STEP = 0.95
 _FIT_TRIES = 40
@@ -60,20 +62,24 @@ def _block(text: str, colors: list[Color], label: Label, box: Rect, font: Font, 
     return Block(tuple(lines), size, reduce(Rect.union, boxes))
 
 
+def shown_words(label: Label) -> str:
+    return _without_markup(label)[0]
+
+
 def _without_markup(label: Label) -> tuple[str, list[Color]]:
-    """The words that show, and each character's colour. Of all tags, only colours and line breaks have an effect."""
+    """The words that show, and each character's colour. Of all tags, only colours, breaks and escapes count."""
     source = label.text.replace("\r\n", "\n").replace("\t", " ")
     if label.markup is None:
         return source, [label.color] * len(source)
     parts = _TAGS[label.markup].split(source)
     text, colors, open_colors = [parts[0]], [label.color] * len(parts[0]), [label.color]
-    for closes, name, value, words in zip(*(parts[index::4] for index in range(1, 5)), strict=True):
-        if name.lower() in ("color", ""):
+    for unparsed, closes, name, value, words in zip(*(parts[index::5] for index in range(1, 6)), strict=True):
+        if name is not None and name.lower() in ("color", ""):
             if not closes:
                 open_colors.append(_color(value or "", open_colors[-1]))
             elif len(open_colors) > 1:
                 open_colors.pop()
-        shown = "\n" + words if name.lower() == "br" else words
+        shown = (unparsed if name is None else _CHARACTERS.get(name.lower(), "")) + words
         text.append(shown)
         colors += [open_colors[-1]] * len(shown)
     return "".join(text), colors

@@ -18,9 +18,9 @@ _SMALLEST_SHARE = 0.7
 
 
 def can_be_live(layer: Layer) -> bool:
-    """Not if it is a symbol from some font, which an engine's would lack, or is turned, bent or spaced out."""
+    """Not if it is a symbol that an engine's font would lack, or is vertical, turned, bent or spaced out."""
     setting = layer.type
-    if setting is None or setting.main_run is None or layer.rect.empty:
+    if setting is None or setting.main_run is None or setting.vertical or layer.rect.empty:
         return False
     if not any(c.isalnum() or (c.isascii() and c.isprintable() and c != " ") for c in setting.text):
         return False

@@ -34,6 +34,8 @@ class TypeSetting:
     """The paragraph box; None for point text."""
     outline: Outline | None = None
     shadow: Shadow | None = None
+    vertical: bool = False
+    """The words run in columns, from top to bottom."""
 
     @property
     def main_run(self) -> TextRun | None:

@@ -126,7 +126,7 @@ def test_godot_3_is_written_in_its_own_spelling(game3):
     assert '[ext_resource path="res://new_20x16.png" type="Texture" id=3]' in text
     assert "region_rect = Rect2( 0, 0, 20, 16 )\nmargin_left = 1.0\nmargin_top = 2.0\nmargin_right = 3.0" in text
     assert "custom_colors/font_color = Color( 1, 0, 0, 1 )" in text
-    assert 'bbcode_text = "[i]Yo[/i]"\ntext = "Yo"' in text
+    assert 'bbcode_text = "[[u][/u]i]Yo[/i]"\ntext = "[i]Yo[/i]"' in text
     assert (after.nodes["Title"].label.font_size, after.nodes["Buy"].label.font_size) == (30, 18)
     assert "DynamicFont" in scene.nodes["Plain"].limits[Field.FONT_SIZE]
 

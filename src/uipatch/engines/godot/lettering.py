@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uipatch.engines.godot.dialect import override_key
 from uipatch.engines.godot.draft import Draft
 from uipatch.engines.godot.library import Library
-from uipatch.engines.godot.text import ALIGNMENTS, OUTLINE_SIZE_PER_PIXEL, Text, without_tags
+from uipatch.engines.godot.text import ALIGNMENTS, OUTLINE_SIZE_PER_PIXEL, Text
 from uipatch.engines.godot.values import External, Resource, Value, construct
 from uipatch.model import WHITE, Field, Outline, Shadow, refuse
 
@@ -89,9 +89,9 @@ def set_text_field(draft: Draft, text: Text, field: Field, value: Value) -> None
 
 def _set_words(draft: Draft, text: Text, words: str) -> None:
     if words != text.words:
-        draft.put(text.element, text.text_key, words, "")
+        draft.put(text.element, text.text_key, text.bbcode.escape(words) if text.marked_up else words, "")
         if text.text_key != "text":  # Godot 3 also saves the words without their tags.
-            draft.put(text.element, "text", without_tags(words), "")
+            draft.put(text.element, "text", words, "")
 
 
 def require_font(library: Library, file: str) -> Resource | None:

@@ -5,12 +5,12 @@ DynamicFont, not to the node.
 """
 
 import math
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from uipatch.engines.fonts import Font, load_font
 from uipatch.engines.godot import defaults
+from uipatch.engines.godot.bbcode import BBCode, without_tags
 from uipatch.engines.godot.theme import Themes
 from uipatch.engines.godot.tree import Element
 from uipatch.engines.godot.values import External, Resource, Value, color, number, numbers, string
@@ -20,12 +20,7 @@ from uipatch.model.style import Align
 ALIGNMENTS: tuple[Align, ...] = ("left", "center", "right", "justify")
 OUTLINE_SIZE_PER_PIXEL = {4: 4, 3: 1}
 """Godot 4 strokes glyphs with a radius of a quarter of `outline_size`."""
-_TAG = re.compile(r"\[/?[a-z_]+(?:[= ][^\[\]]*+)?\]")
 _CLEAR, _BLACK = Color(0, 0, 0, 0), Color(0, 0, 0)
-
-
-def without_tags(words: str) -> str:
-    return _TAG.sub("", words)
 
 
 def has_text(element: Element) -> bool:
@@ -66,8 +61,23 @@ class Text:
         return None
 
     @property
+    def bbcode(self) -> BBCode:
+        return BBCode(self.element.major, bool(self.element.get("custom_effects")))
+
+    @cached_property
+    def _reading(self) -> tuple[str, bool]:
+        stored = string(self.element.get(self.text_key))
+        plain = self.bbcode.plain(stored) if self.marked_up else stored
+        return (stored, True) if plain is None else (plain, False)
+
+    @property
     def words(self) -> str:
-        return string(self.element.get(self.text_key))
+        """As they show; or as they are stored, if they hold tags."""
+        return self._reading[0]
+
+    @property
+    def has_tags(self) -> bool:
+        return self._reading[1]
 
     @cached_property
     def settings(self) -> Resource | None:
@@ -144,7 +154,7 @@ class Text:
 
     @cached_property
     def _shown_words(self) -> str:
-        words = without_tags(self.words) if self.marked_up else self.words
+        words = without_tags(self.words) if self.has_tags else self.words
         return words.upper() if self.element.get("uppercase") else words
 
     @property
@@ -177,7 +187,7 @@ class Text:
             self._shadow(),
             line_height=self.height + self.line_spacing,
             wraps=self.wraps,
-            markup="bracket" if self.marked_up else None,
+            markup="bracket" if self.has_tags else None,
         )
 
     def _color(self, setting: str, item: str, default: Color) -> Color:

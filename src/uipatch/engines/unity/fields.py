@@ -8,6 +8,7 @@ from uipatch.engines.unity.graph import Graph, Object
 from uipatch.engines.unity.keys import IMAGES, SPRITE_SWAP, STATE_KEYS, sprite_key
 from uipatch.engines.unity.labels import LABELS, TMP_ALIGNS, TMP_SPLIT_ALIGNMENT, tmp_alignment, units_per_point
 from uipatch.engines.unity.layout import FILLED, SIMPLE, SLICED, asked_pixels
+from uipatch.engines.unity.markup import Parsing
 from uipatch.engines.unity.materials import find_material
 from uipatch.engines.unity.metas import create_sprite_meta
 from uipatch.engines.unity.sprites import DEFAULT_PIXELS_PER_UNIT, SPRITE_ID, TEXTURE_ID, Art, find_art, texture_of
@@ -106,7 +107,9 @@ class FieldWriter:
         return next((art.texture for art in arts if art and art.texture), None)
 
     def _text(self, label: Object, text: str) -> None:
-        self._writer.set(label, "m_text" if label.kind == "TMP" else "m_Text", text)
+        key, parsing = "m_text" if label.kind == "TMP" else "m_Text", Parsing.of(label)
+        if parsing.read(label.text(key))[0] != text:
+            self._writer.set(label, key, parsing.escape(text))
 
     def _color(self, label: Object, color: Color) -> None:
         self._writer.set_color(label, "m_fontColor" if label.kind == "TMP" else "m_Color", color)

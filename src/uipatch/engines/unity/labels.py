@@ -1,11 +1,12 @@
 """Reads Text and TextMeshPro components, and measures their text for layout."""
 
-import re
 from typing import Literal
 
+from uipatch.engines.typesetting import shown_words
 from uipatch.engines.unity.assets import Assets
 from uipatch.engines.unity.components import TMP_IN_WORLD
 from uipatch.engines.unity.graph import Actor, Object
+from uipatch.engines.unity.markup import Parsing
 from uipatch.engines.unity.materials import Material, find_material
 from uipatch.engines.unity.typefaces import font_metrics
 from uipatch.engines.unity.values import Ref
@@ -19,7 +20,6 @@ TMP_SPLIT_ALIGNMENT = 65535
 
 _VALIGNS: tuple[Literal["top", "middle", "bottom"], ...] = ("top", "middle", "bottom")
 _TMP_BOLD, _TMP_CAPITALS = 1, 16
-_TAG = re.compile(r"</?[a-zA-Z#][^<>]*>")
 
 
 def tmp_alignment(component: Object) -> tuple[int, int]:
@@ -57,7 +57,7 @@ class Labels:
         """The width of the text on unbroken lines, or its height within `width`."""
         label = self.read(actor, component, Size(width, 0))
         font = font_metrics(self._assets, label.font)
-        text = (_TAG.sub("", label.text.replace("<br>", "\n")) if label.markup else label.text).replace("\r", "")
+        text = (shown_words(label) if label.markup else label.text).replace("\r", "")
         em, tracking = label.font_size, 0.0
         if component.kind == "Text":
             em = component.number("m_FontData.m_FontSize")
@@ -89,8 +89,9 @@ class Labels:
         if effect := actor.running("Shadow"):
             x, y = effect.pair("m_EffectDistance")
             shadow = Shadow(effect.color("m_EffectColor"), x, -y)
+        words, has_tags = Parsing.of(text).read(text.text("m_Text"))
         return Label(
-            text.text("m_Text"),
+            words,
             size,
             text.color("m_Color"),
             font,
@@ -101,7 +102,7 @@ class Labels:
             line_height=None if spacing == 1 else font_metrics(self._assets, font).line_height * size * spacing,
             wraps=not text.integer("m_FontData.m_HorizontalOverflow"),
             best_fit=best_fit,
-            markup="angle" if text.integer("m_FontData.m_RichText") else None,
+            markup="angle" if has_tags else None,
         )
 
     def _tmp(self, text: Object, size: Size) -> Label:
@@ -112,8 +113,9 @@ class Labels:
         material = self.material(text)
         left, top, right, bottom = margins = [text.number(f"m_margin.{edge}") for edge in "xyzw"]
         spacing = text.number("m_lineSpacing") / 100
+        words, has_tags = Parsing.of(text).read(text.text("m_text"))
         return Label(
-            text.text("m_text"),
+            words,
             em,
             text.color("m_fontColor"),
             font,
@@ -125,5 +127,5 @@ class Labels:
             line_height=(font_metrics(self._assets, font).line_height + spacing) * em if spacing else None,
             wraps=text.integer("m_TextWrappingMode", text.integer("m_enableWordWrapping")) in (1, 2),
             best_fit=best_fit,
-            markup="angle" if text.integer("m_isRichText", 1) else None,
+            markup="angle" if has_tags else None,
         )

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from uipatch.engines.typesetting import typeset
+from uipatch.engines.typesetting import shown_words, typeset
 from uipatch.model import Diagnostic, Field, Node, Rect
 from uipatch.patch.findings.patched import Patched, warning
+from uipatch.patch.resolve import Task
+from uipatch_assemblers.text import type_layer
 
 # Shares of the font size. A line's box is taller than its ink, and a glyph's is a little wider.
 _SLACK_ACROSS, _SLACK_DOWN = 0.1, 0.3
@@ -14,8 +16,12 @@ _GUESSWORK = 0.05
 
 def overflowing(patched: Patched) -> Iterator[Diagnostic]:
     """Many labels overflow their own box by design, so only a room that held the old words counts."""
+    unwrapped = dict(filter(None, (_unwrapped(patched, task) for task in patched.tasks)))
+    yield from unwrapped.values()
     changed = patched.changes(Field.TEXT, Field.FONT, Field.FONT_SIZE, Field.SIZE)
     for node, task in {node: task for node, _, task in changed if node.label}.items():
+        if node in unwrapped:
+            continue
         backing = next((above for above in node.lineage() if above.graphic or above.clips), node)
         for room in dict.fromkeys((node, backing)):
             excess = _excess(patched, node, room)
@@ -25,6 +31,34 @@ def overflowing(patched: Patched) -> Iterator[Diagnostic]:
                 remedy = "Shorten it, move or size the label with `layout`, or keep the old `font_size` with `only`."
                 yield warning(task, node, "text-overflow", message, remedy)
                 break
+
+
+def _unwrapped(patched: Patched, task: Task) -> tuple[Node, Diagnostic] | None:
+    """A paragraph that needs its box to break its lines, on a label that breaks none."""
+    binding, node = task.binding, patched.after.nodes.get(task.binding.node.id)
+    if not (node and node.label and binding.layers) or node.label.wraps:
+        return None
+    if Field.TEXT in task.fields:
+        layer = type_layer(binding.layers, patched.context.excluded | binding.excluded)
+    elif Field.SIZE in task.fields:
+        layer = binding.layers[0]
+    else:
+        return None
+    setting, font, scale = layer.type, patched.project.font(node.label.font), node.transform.scale[0]
+    if not (setting and setting.box and setting.main_run) or setting.vertical:
+        return None
+    size = setting.main_run.size
+    if binding.frame and not binding.collapses(scale):
+        size = node.label.font_size * scale / binding.frame.scale[0]
+    widest = max(map(font.width, shown_words(node.label).split("\n"))) * size
+    if widest <= setting.box.width * (1 + _GUESSWORK) + _SLACK_ACROSS * size:
+        return None
+    message = (
+        f'"{node.path}" does not wrap, so the paragraph "{layer.path}" runs {widest:.0f} pixels wide on it, '
+        f"where the design's box is {setting.box.width:.0f}."
+    )
+    remedy = "Switch word wrap on for the label in the reference, or break the lines by hand in the design."
+    return node, warning(task, node, "text-not-wrapped", message, remedy)
 
 
 def _excess(patched: Patched, node: Node, room: Node) -> str | None:

@@ -10,6 +10,7 @@ from uipatch.engines.unity.builder.templates import Filling
 from uipatch.engines.unity.keys import COLOR_TINT, SPRITE_SWAP, STATE_KEYS
 from uipatch.engines.unity.labels import TEXT_ALIGNS, TMP_ALIGNS
 from uipatch.engines.unity.layout import FILLED, SLICED
+from uipatch.engines.unity.markup import Parsing
 from uipatch.engines.unity.materials import find_material
 from uipatch.engines.unity.metas import create_sprite_meta
 from uipatch.engines.unity.sprites import DEFAULT_PIXELS_PER_UNIT, SPRITE_ID, texture_of
@@ -121,8 +122,11 @@ class Outfitter:
         down = 256 << _ROWS.index(label.valign)
         leading = label.line_height / size - font_metrics(self._assets, file).line_height if label.line_height else 0
         packed = int.from_bytes(bytes(label.color.rgba8), "little")
+        # A backslash can be escaped only where escapes are parsed.
+        escapes = Parsing(is_tmp=True, tags=False).unescapable(label.text) is not None
         values: dict[str, Filling] = {
-            "m_text": label.text,
+            "m_text": Parsing(is_tmp=True, tags=False, backslashes=escapes).escape(label.text),
+            "m_parseCtrlCharacters": escapes,
             "m_fontAsset": font,
             "m_sharedMaterial": look,
             "m_fontColor32": ["    serializedVersion: 2", f"    rgba: {packed}"],
