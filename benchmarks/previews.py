@@ -57,7 +57,8 @@ def compare(project: GodotProject, files: Sequence[str]) -> Iterator[Comparison]
 def _measure(project: GodotProject, scene: Scene, real: Image.Image) -> Iterator[Comparison]:
     setting = project.library.setting("environment/defaults/default_clear_color")
     ground = Color(*(setting.args[:3] if setting else _DEFAULT_CLEAR_COLOR)).rgba8
-    ours = Image.alpha_composite(Image.new("RGBA", real.size, ground), draw(scene, project)).convert("RGB")
+    preview = draw(scene, project, root=scene.root)
+    ours = Image.alpha_composite(Image.new("RGBA", real.size, ground), preview).convert("RGB")
     counted = Image.new("1", real.size, 1)
     for node in scene.root.walk():
         if node.label and node.label.text and node.visible:

@@ -1,9 +1,16 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 
 from tests.support.projects import Shop
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would otherwise be walked by every full collection."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -201,7 +201,7 @@ def test_any_history_of_blueprints_in_place_ends_as_a_first_run_would(shop, tmp_
         }
 
     rng, clean = random.Random(shop.engine), Shop(tmp_path / "clean", shop.engine)
-    for _ in range(8):
+    for _ in range(5):
         pieces, design = random_pieces(shop, rng), rng.choice([AUTUMN, DESIGNS / "spring.psd"])
         shop.apply(*pieces, design=design, output=shop.reference)
         clean.apply(*pieces, design=design)

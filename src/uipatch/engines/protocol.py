@@ -38,7 +38,8 @@ class FieldTable:
     """Suffixes of project files that may gain lines for new assets, and lose those of removed ones."""
 
     def keys(self, field: Field, detail: str = "") -> list[str]:
-        return [pattern.replace("{detail}", glob.escape(detail)) for pattern in self.fields.get(field, ())]
+        escaped = detail and glob.escape(detail)
+        return [pattern.replace("{detail}", escaped) for pattern in self.fields.get(field, ())]
 
 
 class Place(NamedTuple):

@@ -34,4 +34,5 @@ def picture_area(scene: Scene) -> Rect:
     mostly_inside = rect.intersection(content).area * 2 >= content.area
     # Code moves a popup that is built round its root's corner. Other things beyond a screen are meant to be unseen.
     round_corner = content.grown(-0.4 * min(content.size)).contains(Rect(rect.x, rect.y, 0, 0))
-    return rect if (scene.stretches and not round_corner) or mostly_inside else rect.union(content)
+    popup = round_corner and content.area <= rect.area
+    return rect if (scene.stretches and not popup) or mostly_inside else rect.union(content)

@@ -39,7 +39,7 @@ class Element:
     """Another scene declares it."""
 
     def is_a(self, *names: str) -> bool:
-        return any(name in self.classes for name in names)
+        return not set(names).isdisjoint(self.classes)
 
     def key(self, name: str) -> str:
         """How this version spells a Godot 4 property."""
