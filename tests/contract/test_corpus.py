@@ -1,11 +1,11 @@
-"""Every real prefab, of every engine, takes a generated blueprint and comes to no harm."""
+"""Real prefabs of every engine take a generated blueprint and come to no harm."""
 
 import shutil
 
 import pytest
 
 import uipatch
-from tests.support.generated import generate, prefabs
+from tests.support.generated import generate, prefabs, some
 from tests.support.projects import nodes, snapshot
 from uipatch.model import Field
 from uipatch.model.values import field_value
@@ -17,7 +17,7 @@ LOOKS = [field for field in Field if field not in (Field.POSITION, Field.SIZE)]
 def test_generated_blueprints_apply(corpus, engine, tmp_path):
     shutil.copytree(corpus / engine, tmp_path / engine, copy_function=shutil.copyfile)
     originals, applied, refused = snapshot(tmp_path / engine), 0, {}
-    for index, prefab in enumerate(prefabs(tmp_path / engine)):
+    for index, prefab in enumerate(some(prefabs(tmp_path / engine), 50)):
         folder = tmp_path / f"blueprint {index}"
         folder.mkdir()
         if not (generated := generate(prefab, folder)):

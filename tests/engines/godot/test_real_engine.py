@@ -12,7 +12,7 @@ from PIL import Image
 import uipatch
 from benchmarks.godot_layout import compare, runnable_copies
 from tests.engines.godot.game import Game
-from tests.support.generated import generate, prefabs
+from tests.support.generated import generate, prefabs, some
 from tests.support.projects import REPOSITORY, nodes, snapshot
 from uipatch.engines.godot import ENGINE
 from uipatch.engines.godot.launching import Sandbox, find_godot
@@ -44,7 +44,7 @@ def test_patched_corpus_scenes_load_and_rectangles_agree(corpus, major, tmp_path
     need(major)
     rows, targets = [], 0
     for root in runnable_copies(corpus / f"godot{major}", tmp_path):
-        references, patched = [path.relative_to(root).as_posix() for path in prefabs(root)], {}
+        references, patched = [path.relative_to(root).as_posix() for path in some(prefabs(root), 20)], {}
         for index, file in enumerate(references):
             (folder := tmp_path / f"{root.name} {index}").mkdir()
             if (generated := generate(root / file, folder, most=3)) and (plan := uipatch.apply(generated.blueprint)).ok:

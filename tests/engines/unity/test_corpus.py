@@ -92,7 +92,7 @@ def changed_keys(before, after):
 
 
 def test_another_parser_finds_only_whitelisted_keys_changed(corpus, tmp_path):
-    """Of every fifth small file; the contract suite patches all of them, and this parser reads 0.2 MB a second."""
+    """Of every fifth small file; this parser reads 0.2 MB a second."""
     small = [path for path in prefabs(copy_of(corpus / "unity", tmp_path)) if path.stat().st_size < 60_000]
     judged = 0
     for index, prefab in enumerate(small[::5]):
