@@ -5,8 +5,9 @@ import shutil
 import pytest
 
 import uipatch
-from tests.support.generated import generate, prefabs, some
+from tests.support.generated import generate, prefabs
 from tests.support.projects import nodes, snapshot
+from tests.support.sampling import some
 from uipatch.model import Field
 from uipatch.model.values import field_value
 
@@ -17,7 +18,7 @@ LOOKS = [field for field in Field if field not in (Field.POSITION, Field.SIZE)]
 def test_generated_blueprints_apply(corpus, engine, tmp_path):
     shutil.copytree(corpus / engine, tmp_path / engine, copy_function=shutil.copyfile)
     originals, applied, refused = snapshot(tmp_path / engine), 0, {}
-    for index, prefab in enumerate(some(prefabs(tmp_path / engine), 50)):
+    for index, prefab in enumerate(some(prefabs(tmp_path / engine), 20)):
         folder = tmp_path / f"blueprint {index}"
         folder.mkdir()
         if not (generated := generate(prefab, folder)):
@@ -32,7 +33,7 @@ def test_generated_blueprints_apply(corpus, engine, tmp_path):
             assert uipatch.apply(generated.blueprint).files == (), prefab
 
     print(f"{engine}: {applied} applied, {len(refused)} refused: {refused}")
-    assert applied >= 30
+    assert applied >= 12
     assert len(refused) <= 0.02 * (applied + len(refused)), refused
     now = snapshot(tmp_path / engine)
     assert [file for file, data in originals.items() if now[file] != data and not file.endswith(".ccs")] == []

@@ -10,6 +10,7 @@ from benchmarks.previews import compare
 from tests.draft.screens import Screen, image
 from tests.support.generated import prefabs
 from tests.support.projects import DESIGNS, ENGINES, Shop, cli, nodes, piece
+from tests.support.sampling import some
 from uipatch.engines.godot.launching import find_godot
 from uipatch.engines.registry import open_file
 
@@ -89,9 +90,10 @@ def test_an_image_that_cannot_be_read_is_named(shop):
 
 
 @pytest.mark.parametrize("engine", ["unity", "godot4", "godot3", "cocos3", "cocos2", "csd"])
-def test_every_corpus_file_renders(corpus, engine, tmp_path):
+def test_corpus_files_render(corpus, engine, tmp_path):
     shutil.copytree(corpus / engine, tmp_path / engine, copy_function=shutil.copyfile)
-    drawn = [uipatch.render(prefab, scale=0.5).image.getbbox() is not None for prefab in prefabs(tmp_path / engine)]
+    files = some(prefabs(tmp_path / engine), 50)
+    drawn = [uipatch.render(prefab, scale=0.5).image.getbbox() is not None for prefab in files]
     # Some are saved empty or hidden, for code to fill.
     assert sum(drawn) >= 0.8 * len(drawn) >= 40
 

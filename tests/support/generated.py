@@ -1,7 +1,6 @@
 """Makes a design and a blueprint for any prefab, from what `inspect` says of it."""
 
 import json
-import os
 import random
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -28,12 +27,6 @@ class Generated:
 
 def prefabs(folder):
     return sorted(path for path in folder.rglob("*") if path.suffix in PREFAB_SUFFIXES and path.is_file())
-
-
-def some(files, most):
-    """Evenly spread, so that the suite stays short. UIPATCH_WHOLE_CORPUS asks for all."""
-    count = len(files) if os.environ.get("UIPATCH_WHOLE_CORPUS") else min(most, len(files))
-    return [files[number * len(files) // count] for number in range(count)]
 
 
 def plate(width, height, colour):

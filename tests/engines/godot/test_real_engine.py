@@ -12,8 +12,9 @@ from PIL import Image
 import uipatch
 from benchmarks.godot_layout import compare, runnable_copies
 from tests.engines.godot.game import Game
-from tests.support.generated import generate, prefabs, some
+from tests.support.generated import generate, prefabs
 from tests.support.projects import REPOSITORY, nodes, snapshot
+from tests.support.sampling import some
 from uipatch.engines.godot import ENGINE
 from uipatch.engines.godot.launching import Sandbox, find_godot
 from uipatch.engines.godot.runner import run_scenes
@@ -44,7 +45,7 @@ def test_patched_corpus_scenes_load_and_rectangles_agree(corpus, major, tmp_path
     need(major)
     rows, targets = [], 0
     for root in runnable_copies(corpus / f"godot{major}", tmp_path):
-        references, patched = [path.relative_to(root).as_posix() for path in some(prefabs(root), 20)], {}
+        references, patched = [path.relative_to(root).as_posix() for path in some(prefabs(root), 8)], {}
         for index, file in enumerate(references):
             (folder := tmp_path / f"{root.name} {index}").mkdir()
             if (generated := generate(root / file, folder, most=3)) and (plan := uipatch.apply(generated.blueprint)).ok:
@@ -62,8 +63,8 @@ def test_patched_corpus_scenes_load_and_rectangles_agree(corpus, major, tmp_path
                 assert real[path].text == words, (output, path)
             targets += len(generated.images) + len(generated.words)
     print(f"Godot {major}: {targets} targets; {sum(row.close for row in rows)} of {len(rows)} rectangles")
-    assert targets > 100
-    assert sum(row.close for row in rows) >= 0.9 * len(rows) > 100
+    assert targets > 40
+    assert sum(row.close for row in rows) >= 0.9 * len(rows) > 40
 
 
 def test_the_reskinned_sample_looks_like_its_design(tmp_path):

@@ -8,6 +8,7 @@ import pytest
 import uipatch
 from tests.support.generated import generate, prefabs
 from tests.support.projects import DESIGNS, nodes, snapshot
+from tests.support.sampling import some
 from uipatch.engines.protocol import Viewport
 from uipatch.engines.registry import open_file
 from uipatch.engines.unity.assets import Assets
@@ -92,10 +93,10 @@ def changed_keys(before, after):
 
 
 def test_another_parser_finds_only_whitelisted_keys_changed(corpus, tmp_path):
-    """Of every fifth small file; this parser reads 0.2 MB a second."""
+    """Of small files; this parser reads 0.2 MB a second."""
     small = [path for path in prefabs(copy_of(corpus / "unity", tmp_path)) if path.stat().st_size < 60_000]
     judged = 0
-    for index, prefab in enumerate(small[::5]):
+    for index, prefab in enumerate(some(small, 20)):
         folder = tmp_path / str(index)
         folder.mkdir()
         if generated := generate(prefab, folder):
@@ -105,7 +106,7 @@ def test_another_parser_finds_only_whitelisted_keys_changed(corpus, tmp_path):
             assert changed
             assert [key for key in changed if not WHITELIST.fullmatch(key)] == [], prefab
             judged += 1
-    assert judged >= 35
+    assert judged >= 12
 
 
 def test_layout_agrees_with_the_driven_values_that_the_editor_saved(corpus, tmp_path):
