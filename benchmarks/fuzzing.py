@@ -57,7 +57,7 @@ def _fuzz(make, seconds, chance):
                 signal.setitimer(signal.ITIMER_PROF, _HANG_SECONDS)
                 target.trial(chance)
             shutil.rmtree(folder)
-        except (Exception, Hang):
+        except Exception, Hang:
             failures += 1
             print(folder, traceback.format_exc(limit=-3), file=sys.stderr)
         signal.setitimer(signal.ITIMER_PROF, 0)

@@ -166,5 +166,5 @@ def _open_image(path: Path) -> Image.Image:
             return image.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         raise refuse("image-unreadable", f"{path.name} is not an image, or is damaged.") from None

@@ -3,12 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from uipatch.model import Layer, Node
 from uipatch.model.paths import fold
-
-Member = TypeVar("Member", Node, Layer)
 
 _COPY_MARKS = re.compile(r"\d+|\b(?:copy|clone)\b|拷贝|拷貝|副本|のコピー|복사|[\W_]+")
 
@@ -18,7 +15,9 @@ def stem(name: str) -> str:
     return _COPY_MARKS.sub("", fold(name))
 
 
-def find_cells(container: Member, score: Callable[[Member], int], skip: Callable[[Member], bool]) -> list[Member]:
+def find_cells[Member: (Node, Layer)](
+    container: Member, score: Callable[[Member], int], skip: Callable[[Member], bool]
+) -> list[Member]:
     """The cells in reading order, hidden ones last. `score` counts the wanted parts that a member has.
 
     They may lie deeper than the container's children, in rows or in a scroll view's content.
@@ -39,11 +38,11 @@ def find_cells(container: Member, score: Callable[[Member], int], skip: Callable
     return single
 
 
-def _signature(member: Member) -> frozenset[str]:
+def _signature[Member: (Node, Layer)](member: Member) -> frozenset[str]:
     return frozenset(stem(child.name) for child in member.children)
 
 
-def _like(model: Member, members: Sequence[Member]) -> list[Member]:
+def _like[Member: (Node, Layer)](model: Member, members: Sequence[Member]) -> list[Member]:
     """Two of name, parts and size make a cell. Where the cells share a name, a stranger has to match closely."""
     name, parts = stem(model.name), _signature(model)
     named = sum(stem(member.name) == name for member in members)
@@ -60,7 +59,7 @@ def _like(model: Member, members: Sequence[Member]) -> list[Member]:
     return [member for member in members if alike(member)]
 
 
-def reading_order(cells: list[Member]) -> list[Member]:
+def reading_order[Member: (Node, Layer)](cells: list[Member]) -> list[Member]:
     """Rows from the top, each from the left. Cells that lie on each other keep the editor's order."""
     rows: list[list[Member]] = []
     for cell in sorted(cells, key=lambda cell: round(cell.rect.centre[1])):

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 from uipatch.assembly import Assembler, Binding, Context, Phase, Proposal
 from uipatch.model import WHITE, Affine, Diagnostic, Field, Layer, Node, refuse
 from uipatch.model.paths import as_spelt_in, find, matches
-from uipatch_assemblers.cells import Member, find_cells, reading_order
+from uipatch_assemblers.cells import find_cells, reading_order
 from uipatch_assemblers.image import ArtOptions, ImageOptions
 from uipatch_assemblers.mount import MountOptions
 from uipatch_assemblers.text import TextOptions
@@ -107,18 +107,18 @@ class ListAssembler(Assembler[ListOptions]):
         yield from sprites(binding, node, context)
 
 
-def _start(root: Member, containers: Sequence[Member], path: str) -> Member:
+def _start[Member: (Node, Layer)](root: Member, containers: Sequence[Member], path: str) -> Member:
     """`template` and `from` may be written in full, or from the list."""
     if path != "." and matches(root, path):
         return root
     return next((start for start in containers if matches(start, path)), root)
 
 
-def has_part(cell: Member, path: str) -> bool:
+def has_part[Member: (Node, Layer)](cell: Member, path: str) -> bool:
     return bool(matches(cell, as_spelt_in(cell, path)))
 
 
-def _cells(container: Member, paths: Sequence[str], excluded: frozenset[object]) -> list[Member]:
+def _cells[Member: (Node, Layer)](container: Member, paths: Sequence[str], excluded: frozenset[object]) -> list[Member]:
     def skip(member: Member) -> bool:
         return member in excluded
 

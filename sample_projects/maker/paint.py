@@ -15,31 +15,31 @@ class Shape:
     distance: Callable[[np.ndarray, np.ndarray], np.ndarray]
     """From x and y (down) to pixels from the edge, negative inside."""
 
-    def __or__(self, other: "Shape") -> "Shape":
+    def __or__(self, other: Shape) -> Shape:
         return Shape(lambda x, y: np.minimum(self.distance(x, y), other.distance(x, y)))
 
-    def __and__(self, other: "Shape") -> "Shape":
+    def __and__(self, other: Shape) -> Shape:
         return Shape(lambda x, y: np.maximum(self.distance(x, y), other.distance(x, y)))
 
-    def __sub__(self, other: "Shape") -> "Shape":
+    def __sub__(self, other: Shape) -> Shape:
         return Shape(lambda x, y: np.maximum(self.distance(x, y), -other.distance(x, y)))
 
-    def grow(self, by: float) -> "Shape":
+    def grow(self, by: float) -> Shape:
         return Shape(lambda x, y: self.distance(x, y) - by)
 
-    def move(self, dx: float, dy: float) -> "Shape":
+    def move(self, dx: float, dy: float) -> Shape:
         return Shape(lambda x, y: self.distance(x - dx, y - dy))
 
-    def turn(self, degrees: float) -> "Shape":
+    def turn(self, degrees: float) -> Shape:
         """Clockwise, about the origin."""
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         return Shape(lambda x, y: self.distance(x * cos + y * sin, y * cos - x * sin))
 
-    def mirror(self) -> "Shape":
+    def mirror(self) -> Shape:
         """The right half and its reflection."""
         return Shape(lambda x, y: self.distance(np.abs(x), y))
 
-    def around(self, count: int) -> "Shape":
+    def around(self, count: int) -> Shape:
         """A shape that points up, repeated about the origin."""
         step = 2 * math.pi / count
 

@@ -32,10 +32,10 @@ class Box(NamedTuple):
     def center(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
-    def grow(self, by: int) -> "Box":
+    def grow(self, by: int) -> Box:
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
-    def move(self, dx: int, dy: int) -> "Box":
+    def move(self, dx: int, dy: int) -> Box:
         return self._replace(x=self.x + dx, y=self.y + dy)
 
 
@@ -65,7 +65,7 @@ GRID_COLUMNS, GRID_GAP = 3, 12
 class Node:
     name: str
     box: Box
-    children: Sequence["Node"] = ()
+    children: Sequence[Node] = ()
     _: KW_ONLY
     stretch: bool = False
     """It fills its parent. Any other node is anchored to its parent's centre."""
@@ -75,15 +75,15 @@ class Node:
     on_click: str = ""
     """Makes it a button, which calls this method of the root's script."""
     grid: bool = False
-    prefab: "Node | None" = None
+    prefab: Node | None = None
     """Makes it an instance."""
     overrides: Mapping[str, Sprite | str] = field(default_factory=dict)
     """A sprite or words for some children of the instance, by name."""
     script: str = ""
-    fields: Mapping[str, "Node"] = field(default_factory=dict)
+    fields: Mapping[str, Node] = field(default_factory=dict)
     """The script's references: each is a node of this prefab or the root of another."""
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         yield self
         for child in self.children:
             yield from child.walk()

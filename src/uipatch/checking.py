@@ -143,7 +143,7 @@ def _run(opened: OpenFile, settings: Settings, request: RunRequest, actions: Pat
     )
 
 
-def _picture(opened: OpenFile, scene: Scene, run: RunResult | None) -> "Image.Image":
+def _picture(opened: OpenFile, scene: Scene, run: RunResult | None) -> Image.Image:
     from PIL import Image
 
     from uipatch.preview import draw

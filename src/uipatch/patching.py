@@ -92,7 +92,7 @@ def run_many(
     on_plan: Callable[[Plan], None] = lambda _: None,
     page: bool = False,
     progress: Progress = no_progress,
-) -> "Batch":
+) -> Batch:
     """Plan, and with `write` apply, these blueprints and those in these folders. A refused one stops no other.
 
     Planning runs on `executor`, on the Dask cluster at `scheduler`, or in `jobs` processes; only the caller writes.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from uipatch.assembly.options import Options
 from uipatch.model import (
@@ -32,9 +32,6 @@ if TYPE_CHECKING:
     from uipatch.design import Design
     from uipatch.engines.fonts import Font
 
-O_co = TypeVar("O_co", bound=Options, covariant=True)
-OptionsT = TypeVar("OptionsT", bound=Options)
-
 
 class Phase(IntEnum):
     """Words size their labels, layout places what is sized, and art is fitted to the result."""
@@ -46,10 +43,10 @@ class Phase(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Binding(Generic[O_co]):
+class Binding[OptionsT: Options]:
     """One piece on one node of the reference, with its paths resolved."""
 
-    options: O_co
+    options: OptionsT
     node: Node
     origin: Origin
     frame: Affine | None
@@ -76,7 +73,7 @@ class Binding(Generic[O_co]):
 class Art:
     """A finished sprite that has no file yet."""
 
-    image: "Image.Image"
+    image: Image.Image
     name: str
     border: Border = field(default_factory=Border)
     density: float = 1.0
@@ -100,15 +97,15 @@ class Context:
     """What all pieces of one blueprint share."""
 
     root: Node
-    design: "Design | None"
+    design: Design | None
     folder: Path
     """Where the blueprint's file paths start."""
     fonts: Mapping[str, str]
     """PostScript names, to font files of the project."""
-    font: Callable[[str | None], "Font"]
+    font: Callable[[str | None], Font]
     prefab: Callable[[str], str]
     """From a `prefab:` as typed to the project's file, planning it first if it is a blueprint."""
-    generate: "Callable[[Binding[Any], Node, Context], tuple[str, Sequence[Diagnostic]]] | None" = None
+    generate: Callable[[Binding[Any], Node, Context], tuple[str, Sequence[Diagnostic]]] | None = None
     """Makes the prefab for a mount with a `source` or an `ir`, and returns its file. None where nothing is planned."""
     excluded: frozenset[Layer] = frozenset()
     """The blueprint's exclusions, with all below them."""
@@ -139,7 +136,7 @@ class Context:
         return frozenset(below for layer in found for below in layer.walk())
 
 
-class Assembler(ABC, Generic[OptionsT]):
+class Assembler[OptionsT: Options](ABC):
     name: str
     fields: tuple[Field, ...]
     """The whitelist."""

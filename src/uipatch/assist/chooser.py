@@ -62,7 +62,7 @@ def _choose(model: Model, draft: Draft) -> Draft:
 
 
 def _answers(
-    assistant: Assistant, subjects: "_Subjects", questions: Sequence[Question]
+    assistant: Assistant, subjects: _Subjects, questions: Sequence[Question]
 ) -> tuple[list[Answer], list[Diagnostic]]:
     """A layer that was chosen for one node is not offered for another."""
     answers: list[Answer] = []

@@ -25,7 +25,7 @@ class Journal:
         """A checkpoint that is missing, or was cut short by a crash, holds none."""
         try:
             return [str(reply) for reply in json.loads(self._checkpoint(key).read_bytes())]
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return []
 
     def keep(self, key: str, replies: Sequence[str]) -> None:

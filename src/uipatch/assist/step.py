@@ -30,7 +30,7 @@ _LONGEST_FAULT = 300
 class Figure:
     caption: str
     """Our own words, never a name from the user's files."""
-    image: "Image"
+    image: Image
 
     @cached_property
     def parts(self) -> list[Json]:

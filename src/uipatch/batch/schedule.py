@@ -22,7 +22,7 @@ class Footprint:
     """Its outputs and lock files, with the digests that they should have afterwards."""
 
     @classmethod
-    def of(cls, plan: Plan) -> "Footprint":
+    def of(cls, plan: Plan) -> Footprint:
         written = {file.path: file.data for file in plan.files}
         own = [
             path for each in plan.walk() if plan.ok and each.output for path in (each.output, lock_path(each.blueprint))

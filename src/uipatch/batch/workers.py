@@ -9,16 +9,12 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from uipatch.model import refuse
 from uipatch.model.collector import collect_recent
 from uipatch.patch.session import Shared
 from uipatch.workspace import Workspace
 from uipatch.workspace.files import real_path
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # Enough to keep a cluster busy, few enough that finished results do not pile up behind a slow one.
 _IN_FLIGHT = 32
@@ -39,7 +35,8 @@ def executor_for(items: int, jobs: int | None = None, scheduler: str | None = No
         with _cluster(scheduler) as executor:
             yield executor
         return
-    jobs = min(items, _WINDOWS_POOL, jobs or min(os.cpu_count() or 1, _MOST_PROCESSES, items // _ITEMS_PER_PROCESS))
+    worthwhile = min(os.process_cpu_count() or 1, _MOST_PROCESSES, items // _ITEMS_PER_PROCESS)
+    jobs = min(items, _WINDOWS_POOL, jobs or worthwhile)
     if jobs <= 1:
         yield None
         return
@@ -65,7 +62,7 @@ def _cluster(address: str) -> Iterator[Executor]:
         yield client.get_executor(pure=False)
 
 
-def run_each(
+def run_each[Item, Result](
     work: Callable[[Item, Shared], Result],
     items: Iterable[Item],
     executor: Executor | None,
@@ -99,7 +96,7 @@ def run_each(
         _forget()
 
 
-def _in_worker(work: Callable[[Item, Shared], Result], round_id: str, item: Item) -> Result:
+def _in_worker[Item, Result](work: Callable[[Item, Shared], Result], round_id: str, item: Item) -> Result:
     worker = threading.get_ident()
     if _WORKERS.get(worker, ("",))[0] != round_id:
         _forget()

@@ -79,7 +79,7 @@ def parse_lock(path: Path, content: bytes | None) -> Lock:
             message = f"{path.name} is version {data['version']}, and this uipatch reads up to version {VERSION}."
             raise refuse("newer-version", message, "Upgrade uipatch.", file=str(path))
         return {output: _record(record) for output, record in data["outputs"].items()}
-    except (ValueError, KeyError, TypeError, OverflowError, AttributeError, RecursionError):
+    except ValueError, KeyError, TypeError, OverflowError, AttributeError, RecursionError:
         cause = "has an unresolved merge conflict" if b"<<<<<<<" in content else "is not a lock file that uipatch wrote"
         remedy = "Restore it from version control, from the same commit as the output."
         raise refuse("lock-damaged", f"{path.name} {cause}.", remedy, file=str(path)) from None

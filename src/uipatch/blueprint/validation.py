@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterator
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -10,8 +10,6 @@ from pydantic_core import ErrorDetails
 from uipatch.blueprint.yaml_file import Location, YamlFile
 from uipatch.model import refuse
 from uipatch.model.paths import did_you_mean, nearest
-
-ModelT = TypeVar("ModelT", bound=BaseModel)
 
 _SHAPES = {
     "dict_type": "keys and values",
@@ -34,7 +32,7 @@ def check_version(file: YamlFile, noun: str, newest: int) -> None:
         raise refuse("newer-version", message, "Upgrade uipatch.", file=path, line=line)
 
 
-def validate(model: type[ModelT], data: Any, file: YamlFile, at: Location = ()) -> ModelT | None:
+def validate[ModelT: BaseModel](model: type[ModelT], data: Any, file: YamlFile, at: Location = ()) -> ModelT | None:
     """Adds every fault to the file's. Unknown keys alone still give a value, so that checking can go on."""
     try:
         return model.model_validate(data)

@@ -38,7 +38,7 @@ def run_batch(
     return batch.ok
 
 
-def _state(plan: "Plan", written: Set[Path], applied: bool) -> str:
+def _state(plan: Plan, written: Set[Path], applied: bool) -> str:
     if plan.files or (plan.ok and plan.output in written):  # A blueprint that mounts this one may have written it.
         return click.style("applied   " if applied else "pending   ", fg="green")
     return "up to date" if plan.ok else click.style("refused   ", fg="red")

@@ -41,7 +41,7 @@ def diff(files: tuple[Path, ...], staged: bool, html: Path | None, as_json: bool
     return result.ok
 
 
-def _compare(files: tuple[Path, ...], staged: bool) -> "Diff":
+def _compare(files: tuple[Path, ...], staged: bool) -> Diff:
     if not files:
         return uipatch.diff_git(staged=staged)
     if len(files) == 2 and not staged:

@@ -67,9 +67,7 @@ def draft(
     return result.ok
 
 
-def _draft_one(
-    file: Path, design: Path | None, output: Path | None, update: bool, choosers: "list[Chooser]"
-) -> "Draft":
+def _draft_one(file: Path, design: Path | None, output: Path | None, update: bool, choosers: list[Chooser]) -> Draft:
     with progress_line() as progress:
         if update:
             return uipatch.update_blueprint(file, design, choosers=choosers, progress=progress)
@@ -85,7 +83,7 @@ def _may_replace(output: Path, in_terminal: bool) -> bool:
     return False
 
 
-def _ask(draft: "Draft") -> "Draft":
+def _ask(draft: Draft) -> Draft:
     answers = []
     for number, question in enumerate(draft.questions, 1):
         reply = _prompt(question, f"{number}/{len(draft.questions)}")
@@ -96,7 +94,7 @@ def _ask(draft: "Draft") -> "Draft":
     return draft.answered(answers)
 
 
-def _prompt(question: "Question", place: str) -> str:
+def _prompt(question: Question, place: str) -> str:
     click.secho(f"\n{place} {safe(question.text)}", bold=True, err=True)
     for option in question.options:
         why = click.style(f"{option.confidence:.0%}: {safe(option.reason)}", dim=True)
@@ -105,7 +103,7 @@ def _prompt(question: "Question", place: str) -> str:
     return str(click.prompt("Answer", type=replies, default=_SKIP, err=True))
 
 
-def _show(result: "Draft", as_json: bool, saved: bool, updated: bool) -> None:
+def _show(result: Draft, as_json: bool, saved: bool, updated: bool) -> None:
     if as_json:
         print_json(result.to_json() | ({} if saved else {"blueprint": None, "text": result.text}))
         return
@@ -123,7 +121,7 @@ def _show(result: "Draft", as_json: bool, saved: bool, updated: bool) -> None:
             click.echo(f"Answer the questions in the file, or with `uipatch review {short(result.path)}`.")
 
 
-def _summary(result: "Draft") -> str:
+def _summary(result: Draft) -> str:
     if result.design is None:
         return "a skeleton, with each piece commented out"
     left = [(result.unmatched_nodes, "node", "layer"), (result.unmatched_layers, "layer", "node")]

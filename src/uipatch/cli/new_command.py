@@ -49,7 +49,7 @@ def _tree(parts: list[dict[str, Any]], indent: str) -> Iterator[str]:
         yield from _tree(part.get("parts", []), indent + "  ")
 
 
-def _summary(result: "Generated", main: Path) -> str:
+def _summary(result: Generated, main: Path) -> str:
     if not (result.files or result.removed):
         return f"{short(main)} is up to date."
     dropped = f" and removed {len(result.removed)} no longer used" if result.removed else ""

@@ -105,7 +105,7 @@ def _split(paths: Sequence[Path]) -> tuple[Sequence[Path], Path | None]:
     return split_design(paths, "blueprint", BLUEPRINT_SUFFIXES)
 
 
-def _show(result: "Plan", html: Path | None, as_json: bool, written: bool) -> bool:
+def _show(result: Plan, html: Path | None, as_json: bool, written: bool) -> bool:
     if html and result.page:
         write_page(html, result.page)
     if as_json:
@@ -122,7 +122,7 @@ def _show(result: "Plan", html: Path | None, as_json: bool, written: bool) -> bo
     return result.ok
 
 
-def _change_lines(result: "Plan") -> Iterator[str]:
+def _change_lines(result: Plan) -> Iterator[str]:
     for each in result.walk():
         target = "in place" if each.output == each.reference else f"-> {short(each.output or '')}"
         yield click.style(f"{short(each.reference or '')} {target}", bold=True)
@@ -134,7 +134,7 @@ def _change_lines(result: "Plan") -> Iterator[str]:
         yield ""
 
 
-def _summary(result: "Plan", written: bool) -> str:
+def _summary(result: Plan, written: bool) -> str:
     changes = [(each.output, change.node) for each in result.walk() for change in each.changes]
     severities = Counter(fault.severity for fault in result.diagnostics)
     proof = f"{count(len(changes), 'change')} on {count(len(set(changes)), 'node')}; the guard found no other."

@@ -46,11 +46,11 @@ def usage_failure(message: str) -> dict[str, Any]:
     return failure([uipatch.Diagnostic("usage", message)])
 
 
-def failure(diagnostics: Iterable["Diagnostic"]) -> dict[str, Any]:
+def failure(diagnostics: Iterable[Diagnostic]) -> dict[str, Any]:
     return {"ok": False, "diagnostics": [fault.to_json() for fault in diagnostics]}
 
 
-def print_diagnostics(diagnostics: Iterable["Diagnostic"]) -> None:
+def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     for fault in diagnostics:
         place = short(fault.file) + (f":{fault.line}" if fault.line else "") + ": " if fault.file else ""
         severity = click.style(fault.severity, fg=_SEVERITY_COLOURS[fault.severity], bold=True)
@@ -67,7 +67,7 @@ def reports(command: Callable[..., bool]) -> Callable[..., None]:
     def run(as_json: bool, **arguments: Any) -> None:
         try:
             succeeded = command(as_json=as_json, **arguments)
-        except (click.ClickException, click.Abort, BrokenPipeError):
+        except click.ClickException, click.Abort, BrokenPipeError:
             raise
         except Exception as error:
             from uipatch.model.diagnostics import diagnostics_of

@@ -32,7 +32,7 @@ class ColorSpace:
         self.black = ColorSpace(file, black=True) if file.mode == Mode.CMYK and not black else None
         """For drawing a CMYK document's black ink."""
 
-    def merge(self, planes: "list[Image]", mode: Mode) -> "Image":
+    def merge(self, planes: list[Image], mode: Mode) -> Image:
         """Colour channels, as they are stored, to the three that are blended."""
         from PIL import Image, ImageChops
 
@@ -46,7 +46,7 @@ class ColorSpace:
             return planes[3].convert("RGB") if self._is_black else Image.merge("RGB", planes[:3])
         return _as_rgb(planes, mode)
 
-    def to_srgb(self, image: "Image", black: "Image | None") -> "Image":
+    def to_srgb(self, image: Image, black: Image | None) -> Image:
         """A blended RGBA picture, as sRGB. `black` is the same picture, drawn in `self.black`."""
         if black:
             source = _inks([*image.split()[:3], black.getchannel(0)])
@@ -91,15 +91,15 @@ class ColorSpace:
         return b"" if is_srgb or self.is_linear or self._file.mode == Mode.LAB else profile
 
     @cached_property
-    def _from_profile(self) -> "ImageCmsTransform | None":
+    def _from_profile(self) -> ImageCmsTransform | None:
         return _transform(self._profile, {Mode.CMYK: "CMYK", Mode.GRAY: "L"}.get(self._file.mode, "RGB"))
 
     @cached_property
-    def _to_inks(self) -> "ImageCmsTransform | None":
+    def _to_inks(self) -> ImageCmsTransform | None:
         return _transform(self._profile, "CMYK", backwards=True)
 
 
-def _transform(profile: bytes, mode: str, *, backwards: bool = False) -> "ImageCmsTransform | None":
+def _transform(profile: bytes, mode: str, *, backwards: bool = False) -> ImageCmsTransform | None:
     """To sRGB, with Photoshop's default intent. None without a usable profile: then the stored values are shown."""
     from PIL import ImageCms
 
@@ -114,7 +114,7 @@ def _transform(profile: bytes, mode: str, *, backwards: bool = False) -> "ImageC
         return None
 
 
-def _as_rgb(planes: "list[Image]", mode: Mode) -> "Image":
+def _as_rgb(planes: list[Image], mode: Mode) -> Image:
     from PIL import Image
 
     if mode == Mode.CMYK:
@@ -122,7 +122,7 @@ def _as_rgb(planes: "list[Image]", mode: Mode) -> "Image":
     return (Image.merge(mode.name, planes) if mode.channels == 3 else planes[0]).convert("RGB")
 
 
-def _inks(planes: "list[Image]") -> "Image":
+def _inks(planes: list[Image]) -> Image:
     """Photoshop stores how little there is of each ink."""
     from PIL import Image, ImageChops
 

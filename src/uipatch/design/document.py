@@ -26,7 +26,7 @@ _REMEMBERED_PIXELS = 4_000_000
 
 @dataclass(frozen=True, slots=True)
 class Cutout:
-    image: "Image"
+    image: Image
     """RGBA in sRGB with straight alpha, at the design's scale, trimmed to what is visible. Callers share it."""
     box: Rect
     """Where it lies in the design."""
@@ -87,7 +87,7 @@ class Design:
                 self._remember((piece, check), memo, box.rect.area)
             return memo.cutout
 
-    def render(self, without: frozenset[Layer] = frozenset()) -> "Image":
+    def render(self, without: frozenset[Layer] = frozenset()) -> Image:
         """The whole design, drawn from its layers. See `omissions`."""
         with _reading(self.path, self.path.name):
             return self._cutter().render(self._whole(without))
@@ -127,7 +127,7 @@ class Design:
     def _whole(self, without: frozenset[Layer]) -> Piece:
         return Piece.choose(self._document, [self._document], without, text=True)
 
-    def _cutter(self) -> "Cutter":
+    def _cutter(self) -> Cutter:
         from uipatch.design.cutter import Cutter
 
         with self._lock:

@@ -23,7 +23,7 @@ class Piece:
     """Whether a background that runs over the whole canvas stays whole."""
 
     @classmethod
-    def choose(cls, document: Sheet, named: Sequence[Sheet], without: Set[Layer], *, text: bool) -> "Piece":
+    def choose(cls, document: Sheet, named: Sequence[Sheet], without: Set[Layer], *, text: bool) -> Piece:
         def with_dependants(sheet: Sheet) -> Iterator[Sheet]:
             yield sheet
             for other in (*(child for child in sheet.children if not child.base), *sheet.clipped):
@@ -48,14 +48,14 @@ class Piece:
         """Whether the design shows it."""
         return all(sheet.visible for sheet in self.named)
 
-    def without_group_masks(self) -> "Piece":
+    def without_group_masks(self) -> Piece:
         groups = {group for sheet in self.named for group in sheet.ancestors()} & self.framing
         return replace(self, unmasked=frozenset(g for g in groups if g.record.masks.painted or g.vector_mask))
 
     def in_order(self, sheets: Set[Sheet]) -> list[Sheet]:
         return sorted(sheets, key=lambda sheet: sheet.order)
 
-    def backdrop(self, near: Sequence[Sheet]) -> "Piece":
+    def backdrop(self, near: Sequence[Sheet]) -> Piece:
         """What the design shows beneath it, of these layers and the groups round them."""
         lowest = self.lowest
         framing = {group for sheet in self.drawn for group in (self.document, *sheet.ancestors())}
@@ -67,7 +67,7 @@ class Piece:
                 drawn.add(sheet)
         return Piece(self.document, frozenset(), frozenset(drawn), frozenset(framing - drawn), (), self.unmasked)
 
-    def over(self, backdrop: "Piece") -> "Piece":
+    def over(self, backdrop: Piece) -> Piece:
         return replace(self, drawn=self.drawn | backdrop.drawn, framing=self.framing - backdrop.drawn)
 
     @property

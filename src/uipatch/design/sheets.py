@@ -51,7 +51,7 @@ _HAIR = 0.05
 class Sheet:
     """Settings are parsed when they are first needed."""
 
-    def __init__(self, file: PsdFile, record: Record, children: "list[Sheet]", kind: LayerKind) -> None:
+    def __init__(self, file: PsdFile, record: Record, children: list[Sheet], kind: LayerKind) -> None:
         self.file = file
         self.record = record
         self.children = children
@@ -79,21 +79,21 @@ class Sheet:
             children=[child.layer for child in reversed(children)],
         )
 
-    def walk(self) -> "Iterator[Sheet]":
+    def walk(self) -> Iterator[Sheet]:
         """In the order of drawing, a group before its content."""
         yield self
         for child in self.children:
             yield from child.walk()
 
-    def ancestors(self) -> "list[Sheet]":
+    def ancestors(self) -> list[Sheet]:
         """The groups round it, innermost first."""
         return [self.parent, *self.parent.ancestors()] if self.parent and self.parent.parent else []
 
-    def bottom(self, drawn: "Set[Sheet]") -> "Sheet":
+    def bottom(self, drawn: Set[Sheet]) -> Sheet:
         """The lowest layer in it that is shown or drawn; else itself."""
         return next((s for s in self.walk() if not s.is_group and (s.layer.shown or s in drawn)), self)
 
-    def supports(self) -> "list[Sheet]":
+    def supports(self) -> list[Sheet]:
         """The groups round it, and what it and they are clipped to."""
         groups = self.ancestors()
         return groups + [sheet.base for sheet in (self, *groups) if sheet.base]
@@ -177,11 +177,11 @@ class Sheet:
         return bool((painted or vector) and self.effects)
 
     @cached_property
-    def adjustments(self) -> "list[Sheet]":
+    def adjustments(self) -> list[Sheet]:
         """Those in it that the design shows."""
         return [sheet for sheet in self.walk() if sheet.adjustment and sheet.visible]
 
-    def adjusts(self, other: "Sheet") -> bool:
+    def adjusts(self, other: Sheet) -> bool:
         """Whether this adjustment layer reaches the other layer."""
         if self.order < other.order or (self.mask_box and (self.mask_box & other.box).empty):
             return False

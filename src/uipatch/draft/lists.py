@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from uipatch.assembly import Binding, Context
 from uipatch.blueprint.schema import Piece
@@ -17,7 +16,6 @@ from uipatch.model.tree import Tree
 from uipatch_assemblers.cells import find_cells
 from uipatch_assemblers.list import CellPair, ListAssembler
 
-Member = TypeVar("Member", bound=Tree)
 _Part = tuple[str, str]
 """A node's path in its cell, and its role."""
 
@@ -144,7 +142,7 @@ class _Folder:
         )
 
 
-def _common(members: Sequence[Member]) -> Member:
+def _common[Member: Tree](members: Sequence[Member]) -> Member:
     """Their nearest common ancestor, which may be one of them."""
     shared = set.intersection(*(set(member.lineage()) for member in members))
     return next(above for above in members[0].lineage() if above in shared)

@@ -68,11 +68,11 @@ class Look:
         patterns: Floats = rows / np.maximum(np.linalg.norm(rows, axis=1), [0.2 * _SIDE, 0.04 * _SIDE])[:, None]
         return patterns
 
-    def same_shape(self, other: "Look") -> float:
+    def same_shape(self, other: Look) -> float:
         """From 0 to 1, whatever the colours."""
         return float(np.clip(((self._patterns * other._patterns).sum(1).max() - 0.7) / 0.25, 0, 1))
 
-    def same_colors(self, other: "Look") -> float:
+    def same_colors(self, other: Look) -> float:
         difference = np.abs(self.colors - other.colors).mean() + np.abs(self.alpha - other.alpha).mean() / 2
         return float(np.exp(-((difference / 0.07) ** 2)))
 

@@ -67,7 +67,7 @@ def rank(sides: Sides, guesses: Sequence[Guess], document: Layer, looks: Looks) 
     return Ranking(frame, dict(zip(sides.targets, ranked, strict=True)))
 
 
-def _shares(trials: Sequence["_Trial"]) -> list[float]:
+def _shares(trials: Sequence[_Trial]) -> list[float]:
     """How likely each frame is. What they lack to 1 is the chance that the design shows something else."""
     scores = np.array([*(trial.score for trial in trials), trials[0].suspicion])
     odds = np.exp(scores - scores.max())
@@ -75,7 +75,7 @@ def _shares(trials: Sequence["_Trial"]) -> list[float]:
     return [max(best, _WORTH_ASKING), *others]
 
 
-def _mixed(trials: Sequence["_Trial"], shares: Sequence[float]) -> list[list[Candidate]]:
+def _mixed(trials: Sequence[_Trial], shares: Sequence[float]) -> list[list[Candidate]]:
     merged: list[dict[Source, Candidate]] = [{} for _ in trials[0].sides.targets]
     for trial, share in zip(trials, shares, strict=True):
         for row, candidate in trial.candidates():
@@ -114,9 +114,9 @@ class _Trial:
         found = float(self.belief[shown].sum())
         missing = max(0.0, 1 - found / sum(shown) / _USUALLY_FOUND) if any(shown) else 0.0
         # Interfaces are all plates with words on them, so a frame that is free to roam a rich design finds some.
-        spare = max(0.0, 1 - found / max(1, self.evidence.leaf_counts.sum()))
+        spare = max(0.0, 1 - found / max(1, int(self.evidence.leaf_counts.sum())))
         roaming = 1 if self.guess.roams else 0.5
-        return _LUCKIEST * missing + _LUCKY_MATCH * min(found, _MOST_LUCKY_MATCHES) * float(spare) * roaming
+        return _LUCKIEST * missing + _LUCKY_MATCH * min(found, _MOST_LUCKY_MATCHES) * spare * roaming
 
     def look_closer(self, looks: Looks) -> None:
         """Compare pictures where geometry leaves a doubt, and for a few sure matches, to learn what looks are worth."""

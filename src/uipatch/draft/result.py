@@ -51,7 +51,7 @@ class Draft:
         """Drafting failed, or nothing of the prefab was found in the design for sure."""
         return not self.text or (self.design is not None and not self.pieces)
 
-    def answered(self, answers: Sequence[Answer]) -> "Draft":
+    def answered(self, answers: Sequence[Answer]) -> Draft:
         return replace(self, text=settle(self.text, answers))
 
     def to_json(self) -> dict[str, Json]:

@@ -43,7 +43,7 @@ class Edges(NamedTuple):
     right: float
     bottom: float
 
-    def y_up(self) -> "Edges":
+    def y_up(self) -> Edges:
         """Distances as an engine counts them whose y points up."""
         return Edges(self.left, 0 - self.top, self.right, 0 - self.bottom)
 
@@ -117,7 +117,7 @@ class Part(Tree):
         (across, down), (width, height) = self.rect.centre, self.room
         return across - x * width, height - down - y * height
 
-    def cover(self, name: str, sprite: NewSprite | None = None) -> "Part":
+    def cover(self, name: str, sprite: NewSprite | None = None) -> Part:
         """A child that fills this part, for an engine that needs a node of its own for a tick mark or a viewport."""
         return Part(
             name=name,

@@ -16,7 +16,7 @@ def image_size(workspace: Workspace, file: str) -> Size | None:
         if head.startswith(b"8BPS"):
             return Size(*reversed(struct.unpack_from(">II", head, 14)))
         return _other_size(workspace, file)
-    except (OSError, ValueError, struct.error):
+    except OSError, ValueError, struct.error:
         return None
 
 

@@ -17,7 +17,7 @@ def read_sheet(file: str, data: bytes) -> dict[str, Sprite]:
         image = posixpath.normpath(posixpath.join(posixpath.dirname(file), name))
         frames = {name: _sprite(image, name, frame) for name, frame in sheet["frames"].items()}
         aliases = {alias: name for name, frame in sheet["frames"].items() for alias in frame.get("aliases", ())}
-    except (ExpatError, ValueError, LookupError, TypeError, AttributeError):
+    except ExpatError, ValueError, LookupError, TypeError, AttributeError:
         return {}
     return {alias: frames[name] for alias, name in aliases.items()} | frames
 

@@ -128,7 +128,7 @@ class Scene(ABC):
         return []
 
     @abstractmethod
-    def plain(self, against: "Scene") -> dict[str, Json]:
+    def plain(self, against: Scene) -> dict[str, Json]:
         """Everything in this file as plain data, with objects keyed by id, for comparing with `against`.
 
         It comes from this scene's own bytes. Objects whose bytes are the same in both may be left out.
@@ -191,7 +191,7 @@ class Project(ABC):
         """The size that the whole game is laid out at, if its own settings state one."""
         return None
 
-    def font(self, file: str | None) -> "Font":
+    def font(self, file: str | None) -> Font:
         """The metrics of a `Label.font`."""
         from uipatch.engines.fonts import load_font
 

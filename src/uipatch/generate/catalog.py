@@ -30,7 +30,7 @@ class Look(NamedTuple):
     """Without its words."""
     labels: int
 
-    def likeness(self, component: "Look") -> float:
+    def likeness(self, component: Look) -> float:
         """Words may differ, or may be painted into this picture, so the better of two comparisons counts."""
         whole = self.whole.likeness(component.whole)
         art = self.art.likeness(component.art) if self.art and component.art else 0
@@ -105,7 +105,7 @@ class Catalog:
     def _stamp(self, file: str) -> int:
         try:
             status = self._workspace.path(file).stat()
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return 0
         return status.st_mtime_ns + status.st_size
 
@@ -116,7 +116,7 @@ class Catalog:
             stamps |= {used: self._stamp(used) for used in _files_in(root)}
             entry = {"stamps": stamps, "labels": len(shown_labels(root))}
             return entry | self._drawn(root, precise) if _is_to_draw(entry, labels) else entry
-        except (UipatchError, OSError):  # A broken prefab is nothing to reuse, and `check` reports it.
+        except UipatchError, OSError:  # A broken prefab is nothing to reuse, and `check` reports it.
             return {"stamps": stamps, "labels": 0, "pictures": None}
 
     def _drawn(self, root: Node, precise: bool) -> Json:

@@ -24,7 +24,7 @@ class Guess:
     source: list[Layer] = field(default_factory=list)
     members: list[Layer] = field(default_factory=list)
     """The fewest layers that hold it and all its parts."""
-    parts: "list[Guess]" = field(default_factory=list)
+    parts: list[Guess] = field(default_factory=list)
     states: dict[str, list[Layer]] = field(default_factory=dict)
     value: float | None = None
     cells: list[list[Layer]] = field(default_factory=list)
@@ -34,11 +34,11 @@ class Guess:
     anchors: Anchors = field(default_factory=Anchors)
 
     @classmethod
-    def holding(cls, kind: Kind, title: str, parts: "Sequence[Guess]") -> "Guess":
+    def holding(cls, kind: Kind, title: str, parts: Sequence[Guess]) -> Guess:
         rect, ink = enclosing(part.rect for part in parts), enclosing(part.ink for part in parts)
         return cls(kind, title, rect, ink, members=[m for part in parts for m in part.members], parts=list(parts))
 
-    def walk(self) -> "Iterator[Guess]":
+    def walk(self) -> Iterator[Guess]:
         """In the order of drawing."""
         yield self
         for part in self.parts:
@@ -56,7 +56,7 @@ class Guess:
             return []
         return self.states["selected"] if self.kind == "toggle" and self.value else self.source
 
-    def adopt(self, part: "Guess") -> None:
+    def adopt(self, part: Guess) -> None:
         self.parts.append(part)
         self.members += part.members
         self.ink = self.ink.union(part.ink)

@@ -114,7 +114,7 @@ class PartSchema(Model):
     """What an instance shows, from the project's root."""
     overrides: dict[Text, LayerPaths] = pydantic.Field(default={})
     """`node inside the instance: layer` that gives it its words or its sprite."""
-    parts: "tuple[PartSchema, ...]" = ()
+    parts: tuple[PartSchema, ...] = ()
     """What lies on it, bottom first."""
 
 

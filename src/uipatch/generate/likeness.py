@@ -56,7 +56,7 @@ class Thumbnail:
         rows = np.pad(rows, ((0, 0), (0, 1)), constant_values=0.3)
         return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True), np.float32)
 
-    def likeness(self, other: "Thumbnail") -> float:
+    def likeness(self, other: Thumbnail) -> float:
         """From 0 to 1."""
         edges, shading = (self._patterns * other._patterns).sum(axis=1)
         apart = np.abs(self._pixels - other._pixels).mean(axis=(0, 1))
@@ -64,7 +64,7 @@ class Thumbnail:
         proportions = math.exp(-abs(math.log(self.aspect / other.aspect)))
         return float(0.4 * max(0, edges) + 0.15 * abs(shading) + 0.25 * outline + 0.08 * colors + 0.12 * proportions)
 
-    def share_alike(self, other: "Thumbnail") -> float:
+    def share_alike(self, other: Thumbnail) -> float:
         """How much of the two has the same colour."""
         return float((np.abs(self._pixels - other._pixels).max(axis=2) <= _SAME_COLOR).mean())
 

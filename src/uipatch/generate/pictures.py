@@ -22,12 +22,12 @@ class Picture(NamedTuple):
     def over(self, box: Rect) -> Image.Image:
         return self.image if box == self.box else reframe(self.image, self.box, box)
 
-    def on(self, box: Rect) -> "Picture":
+    def on(self, box: Rect) -> Picture:
         """Centred on the box, unless it lies on it already."""
         dx, dy = (round(a - b) for a, b in zip(box.centre, self.box.centre, strict=True))
         return self if meet(self.box, box) else self._replace(box=self.box.moved(dx, dy))
 
-    def filled(self, value: float) -> "Picture":
+    def filled(self, value: float) -> Picture:
         """A bar that shows this share of its length, drawn out to all of it without moving what shows."""
         band, _ = find_bands([self.image])
         width = round(self.box.width / value)

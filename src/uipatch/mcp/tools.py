@@ -198,5 +198,5 @@ def _pieces_on(text: str, target: str) -> list[editing.Entry]:
     return [entry for entry in active if fold(str(entry.piece.get("target"))) == fold(target)]
 
 
-def _errors(plan: "uipatch.Plan") -> set[str]:
+def _errors(plan: uipatch.Plan) -> set[str]:
     return {fault.message for fault in plan.diagnostics if fault.severity == "error"}

@@ -37,7 +37,7 @@ class Color(NamedTuple):
         channels = self.rgba8
         return "#" + bytes(channels[:3] if channels[3] == 255 else channels).hex().upper()
 
-    def times(self, other: "Color") -> "Color":
+    def times(self, other: Color) -> Color:
         return Color(*(a * b for a, b in zip(self, other, strict=True)))
 
 

@@ -25,7 +25,7 @@ class Diagnostic:
     line: int | None = None
     node: str | None = None
 
-    def at(self, origin: Origin) -> "Diagnostic":
+    def at(self, origin: Origin) -> Diagnostic:
         """Place a fault that does not know its own file."""
         return self if self.file else replace(self, file=origin.file, line=origin.line)
 

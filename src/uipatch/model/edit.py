@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from uipatch.model.color import Color
 from uipatch.model.diagnostics import Origin
 from uipatch.model.geometry import Border, Size
 from uipatch.model.style import Outline, Shadow
 
-Json: TypeAlias = Any
+type Json = Any
 
 
 class Field(StrEnum):

@@ -56,24 +56,24 @@ class Rect(NamedTuple):
     def area(self) -> float:
         return 0.0 if self.empty else self.width * self.height
 
-    def moved(self, dx: float, dy: float) -> "Rect":
+    def moved(self, dx: float, dy: float) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
-    def grown(self, margin: float) -> "Rect":
+    def grown(self, margin: float) -> Rect:
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
-    def union(self, other: "Rect") -> "Rect":
+    def union(self, other: Rect) -> Rect:
         if self.empty or other.empty:
             return other if self.empty else self
         return Rect.from_edges(
             min(self.x, other.x), min(self.y, other.y), max(self.right, other.right), max(self.bottom, other.bottom)
         )
 
-    def intersection(self, other: "Rect") -> "Rect":
+    def intersection(self, other: Rect) -> Rect:
         x, y = max(self.x, other.x), max(self.y, other.y)
         return Rect(x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y))
 
-    def contains(self, other: "Rect") -> bool:
+    def contains(self, other: Rect) -> bool:
         return self.x <= other.x and self.y <= other.y and self.right >= other.right and self.bottom >= other.bottom
 
     def rounded(self) -> list[float]:
@@ -105,7 +105,7 @@ class Affine(NamedTuple):
         cos, sin = math.cos(radians), math.sin(radians)
         return cls(cos, sin, -sin, cos)
 
-    def __matmul__(self, inner: "Affine") -> "Affine":
+    def __matmul__(self, inner: Affine) -> Affine:
         """`outer @ inner` applies `inner` first."""
         return Affine(*self.vector(inner.a, inner.b), *self.vector(inner.c, inner.d), *self.point(inner.tx, inner.ty))
 
@@ -127,7 +127,7 @@ class Affine(NamedTuple):
         """The lengths of the mapped x and y axes."""
         return math.hypot(self.a, self.b), math.hypot(self.c, self.d)
 
-    def inverse(self) -> "Affine | None":
+    def inverse(self) -> Affine | None:
         """None where a zero scale has flattened the plane."""
         determinant = self.a * self.d - self.b * self.c
         if abs(determinant) < 1e-18:

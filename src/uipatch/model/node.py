@@ -125,7 +125,7 @@ class Node(Tree):
     extras: tuple[Graphic, ...] = ()
     """Drawn over it and not patchable, such as a slider's knob where that is no node."""
     label: Label | None = None
-    control: "Node | None" = field(default=None, repr=False)
+    control: Node | None = field(default=None, repr=False)
     """The button or toggle, perhaps this node, whose states swap this node's sprite."""
     states: dict[Field, Sprite] = field(default_factory=dict)
     """On a control: the sprites that its states show."""

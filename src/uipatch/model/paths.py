@@ -5,13 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from uipatch.model.diagnostics import UipatchError, refuse
 from uipatch.model.tree import Tree
-
-T = TypeVar("T", bound=Tree)
 
 _TOKEN = re.compile(r"\\[/\[\]*\\.]|.", re.DOTALL)
 _INDEX = re.compile(r"(?<!\\)((?:\\\\)*)\[(\d{1,9})\]$")
@@ -75,7 +72,7 @@ def _fits(parts: Sequence[str], name: str) -> bool:
     return name[position:].endswith(parts[-1])
 
 
-def _children(member: T, step: _Step, loose: bool) -> list[T]:
+def _children[T: Tree](member: T, step: _Step, loose: bool) -> list[T]:
     if len(step.parts) > 1:
         parts = [fold(part) for part in step.parts] if loose else step.parts
         found = [child for child in member.children if _fits(parts, fold(child.name) if loose else child.name)]
@@ -92,7 +89,7 @@ def _children(member: T, step: _Step, loose: bool) -> list[T]:
     return found[step.index - 1 : step.index] if step.index else []
 
 
-def _search(start: T, steps: Sequence[_Step], loose: bool) -> list[T]:
+def _search[T: Tree](start: T, steps: Sequence[_Step], loose: bool) -> list[T]:
     found = [start]
     for position, step in enumerate(steps, 1):
         if step.any_depth:
@@ -103,13 +100,13 @@ def _search(start: T, steps: Sequence[_Step], loose: bool) -> list[T]:
     return found
 
 
-def matches(start: T, path: str) -> list[T]:
+def matches[T: Tree](start: T, path: str) -> list[T]:
     """All that the path could mean below `start`: its exact matches, or failing those its loose ones."""
     steps = _parse(path)
     return _search(start, steps, loose=False) or _search(start, steps, loose=True)
 
 
-def find_all(start: T, path: str, noun: str) -> list[T]:
+def find_all[T: Tree](start: T, path: str, noun: str) -> list[T]:
     """What a pattern matches, or the one member that a plain path names. `noun` is "node" or "layer"."""
     found = matches(start, path)
     if not found:
@@ -120,7 +117,7 @@ def find_all(start: T, path: str, noun: str) -> list[T]:
     return found
 
 
-def find(start: T, path: str, noun: str) -> T:
+def find[T: Tree](start: T, path: str, noun: str) -> T:
     if is_pattern(path):
         raise refuse(f"{noun}-pattern", f'"{path}" has to name one {noun}.', "Write \\* for a star in a name.")
     return find_all(start, path, noun)[0]

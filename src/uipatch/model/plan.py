@@ -50,7 +50,7 @@ class Plan:
     """What loads the reference, and so will not see a copy."""
     patch: tuple[Json, ...] = field(default=(), repr=False)
     """The RFC 6902 operations that the guard passed, from the reference's stored data to the patched."""
-    chained: tuple["Plan", ...] = ()
+    chained: tuple[Plan, ...] = ()
     """The blueprints that this one's mounts name."""
     inputs: Mapping[Path, str | None] = field(default_factory=dict, repr=False)
     """The digest of each project file, blueprint and lock file that was read; None for one that was absent."""
@@ -58,7 +58,7 @@ class Plan:
     page: str | None = field(default=None, repr=False)
     """The review page, if it was asked for."""
 
-    def walk(self) -> Iterator["Plan"]:
+    def walk(self) -> Iterator[Plan]:
         """The chained plans, in the order that they are applied, and then this one."""
         for plan in self.chained:
             yield from plan.walk()

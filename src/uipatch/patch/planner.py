@@ -78,7 +78,7 @@ def viewport_for(header: Header, settings: Settings, design: Design | None) -> V
 
 
 class _Planner:
-    def __init__(self, session: Session, path: Path, design: Path | None, parents: Sequence["_Planner"]) -> None:
+    def __init__(self, session: Session, path: Path, design: Path | None, parents: Sequence[_Planner]) -> None:
         self.session, self.path, self.given_design, self.parents = session, path, design, parents
         self.faults = Faults(Origin(str(path)))
         self.work = Work(Plan(path))

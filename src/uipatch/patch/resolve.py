@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from uipatch.assembly import Assembler, Binding, Context
 from uipatch.blueprint.lock import SeenLayer
@@ -15,8 +15,6 @@ from uipatch.patch.frame import find_frame
 from uipatch.patch.renames import offering_successor
 from uipatch_assemblers import ASSEMBLERS
 from uipatch_assemblers.list import CellPair, CellPiece, ListAssembler, has_part
-
-Member = TypeVar("Member", Node, Layer)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +65,9 @@ class _Resolver:
         self._refuse_work_inside_swaps()
         return result
 
-    def _below(self, root: Member, key: str, patterns: Sequence[str], noun: str) -> frozenset[Member]:
+    def _below[Member: (Node, Layer)](
+        self, root: Member, key: str, patterns: Sequence[str], noun: str
+    ) -> frozenset[Member]:
         found: list[Member] = []
         for index, pattern in enumerate(patterns):
             with self.faults.catching(self.origin(key, index)):

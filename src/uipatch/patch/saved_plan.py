@@ -68,5 +68,5 @@ def parse_plan(path: Path, data: bytes) -> SavedPlan:
         parts = {"inputs": dict(content["inputs"]), "files": content["files"], "changes": content["changes"]}
         design = content["design"] and real_path(folder / content["design"])
         return SavedPlan(path, real_path(folder / content["blueprint"]), design, parts)
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except ValueError, KeyError, TypeError, RecursionError:
         raise refuse("plan-damaged", f"{path.name} is not a plan that uipatch saved.", file=str(path)) from None

@@ -31,7 +31,7 @@ class Shared:
 
     def __init__(self) -> None:
         self.indexes: dict[Path, FileIndex] = {}
-        self.pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+        self.pool = ThreadPoolExecutor(min(_MOST_THREADS, os.process_cpu_count() or 1))
         self._designs: dict[Path, Design] = {}
 
     def design(self, path: Path, root: Path) -> Design:

@@ -46,7 +46,7 @@ def _spliced(scene: Scene, edits: Sequence[Edit]) -> Splice:
     """What a `Restore` holds comes from the lock file, in a shape that only its engine knows."""
     try:
         return scene.splice(edits)
-    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+    except TypeError, ValueError, LookupError, AttributeError, ArithmeticError:
         if not any(isinstance(edit.value, Restore) for edit in edits):
             raise
         message = f"The lock file holds values for {scene.file} that uipatch did not write."

@@ -171,7 +171,7 @@ def _read(root: Path, manifest: Path) -> Record:
             raise ValueError("a backup is missing")
         folders = [located(folder) for folder in data["folders"]]
         return Record(manifest.parent, located(data["blueprint"]), located(data["output"]), entries, folders)
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise refuse("undo-damaged", f"{manifest} is damaged.", "Delete its folder to go on without it.") from None
 
 

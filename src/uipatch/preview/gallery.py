@@ -49,7 +49,7 @@ class Gallery:
             ):
                 if max(image.size) <= _LARGEST_SIDE:
                     return image.convert("RGBA")
-        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        except OSError, SyntaxError, ValueError, Image.DecompressionBombError:
             pass
         self._unreadable.add(file)
         return None

@@ -81,7 +81,7 @@ class Clip(NamedTuple):
     window: Rect
     mask: Tile | None = None
 
-    def within(self, shape: Tile | None) -> "Clip":
+    def within(self, shape: Tile | None) -> Clip:
         if shape is None:
             return Clip(Rect(0, 0, 0, 0))
         return Clip(shape.rect, shape._replace(image=self.cut(shape).getchannel("A")))

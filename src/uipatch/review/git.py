@@ -14,7 +14,7 @@ class Repository:
     root: Path
 
     @classmethod
-    def holding(cls, folder: Path) -> "Repository":
+    def holding(cls, folder: Path) -> Repository:
         top = _git(folder, "rev-parse", "--show-toplevel")
         if top is None:
             remedy = "Name the two files to compare: `uipatch diff OLD NEW`."

@@ -135,5 +135,5 @@ def _describe(data: bytes) -> str:
     try:
         with Image.open(io.BytesIO(data)) as image:
             return f"{image.width}x{image.height} {digest(image.convert('RGBA').convert('RGBa').tobytes())[:8]}"
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+    except OSError, SyntaxError, ValueError, Image.DecompressionBombError:
         return digest(data)[:8]

@@ -46,7 +46,7 @@ def compare_with_baseline(
 def _open(path: Path) -> Image.Image | None:
     try:
         return Image.open(io.BytesIO(read_input(path))).convert("RGBA") if path.exists() else None
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         return None
 
 

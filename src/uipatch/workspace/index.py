@@ -67,7 +67,7 @@ class FileIndex:
         try:
             cached = json.loads((self._root / STATE_FOLDER / "index" / f"{name}.json").read_bytes())
             old_stamps, old_values = dict(cached["stamps"]), dict(cached["values"])
-        except (OSError, ValueError, KeyError, TypeError):
+        except OSError, ValueError, KeyError, TypeError:
             old_stamps, old_values = {}, {}
         stamps, values, reading = {}, {}, 0.0
         for file in sorted(self.files(endings)):

@@ -109,7 +109,7 @@ class Nested:
     """An instance. Overrides are keyed by "Name.Kind property"; `added` holds (inner parent, child, index)."""
 
     name: str
-    source: "Written"
+    source: Written
     overrides: dict = field(default_factory=dict)
     added: tuple = ()
     removed: tuple = ()

@@ -65,7 +65,7 @@ class Compositor:
         """Whether it is only here as the base of drawn layers."""
         return sheet not in self.drawn and not self._children[sheet]
 
-    def _showing(self, group: Sheet) -> "Compositor":
+    def _showing(self, group: Sheet) -> Compositor:
         return Compositor(self.sources, {group, *(sheet for sheet in group.walk() if sheet.layer.shown)})
 
     def _extent(self, sheet: Sheet) -> Box:

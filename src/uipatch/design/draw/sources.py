@@ -112,7 +112,7 @@ class Sources:
             surface.words[edge] = pack((color - 1) / alpha + 1, alpha)
         return surface
 
-    def in_srgb(self, draw: "Callable[[Sources], Surface]") -> Surface:
+    def in_srgb(self, draw: Callable[[Sources], Surface]) -> Surface:
         """What `draw` makes from these sources, converted from the colours that are blended."""
         surface = draw(self)
         if self.colors.needs_converting:

@@ -46,16 +46,16 @@ class Surface:
     """Set where the design's backdrop would show through; None inside an isolated group."""
 
     @classmethod
-    def clear(cls, box: Box, leaks: Leaks | None = None) -> "Surface":
+    def clear(cls, box: Box, leaks: Leaks | None = None) -> Surface:
         return cls(box, np.zeros(box.shape, np.uint32), leaks)
 
     @classmethod
-    def solid(cls, box: Box, color: Rgb) -> "Surface":
+    def solid(cls, box: Box, color: Rgb) -> Surface:
         """Read-only."""
         return cls(box, np.broadcast_to(np.uint32(int.from_bytes(bytes([*color, 255]), "little")), box.shape))
 
     @classmethod
-    def of(cls, box: Box, image: Image.Image) -> "Surface":
+    def of(cls, box: Box, image: Image.Image) -> Surface:
         return cls(box, np.frombuffer(bytearray(image.tobytes()), np.uint32).reshape(box.shape))
 
     @property
@@ -69,18 +69,18 @@ class Surface:
     def image(self) -> Image.Image:
         return _image(self.words)
 
-    def view(self, box: Box) -> "Surface":
+    def view(self, box: Box) -> Surface:
         box &= self.box
         return Surface(box, self.words[box.within(self.box)] if not box.empty else self.words[:0, :0], self.leaks)
 
-    def copy(self, box: Box) -> "Surface":
+    def copy(self, box: Box) -> Surface:
         part = self.view(box)
         return Surface(part.box, part.words.copy(), self.leaks)
 
     def is_all(self, word: int | np.uint32) -> bool:
         return bool(self.words[0, 0] == word and (self.words == word).all())
 
-    def unmixed(self, backdrop: "Surface", weight: Bytes) -> "Surface":
+    def unmixed(self, backdrop: Surface, weight: Bytes) -> Surface:
         """What `backdrop` has to `mix` with, by `weight`, to become this surface."""
         result = Surface.clear(self.box, self.leaks)
         for band in bands(self.box):
@@ -97,7 +97,7 @@ class Surface:
 
     def paint(
         self,
-        source: "Surface",
+        source: Surface,
         mode: BlendMode = NORMAL,
         *,
         coverage: Bytes | None = None,
@@ -124,7 +124,7 @@ class Surface:
             blended = _blend(backdrop, above[touched], mode, opacity, fills)
             below[touched] = blended & ~OPAQUE | backdrop & OPAQUE if self.leaks and self.leaks.dropped else blended
 
-    def mix(self, other: "Surface", weight: Bytes | float, gamma: float = 1.0) -> None:
+    def mix(self, other: Surface, weight: Bytes | float, gamma: float = 1.0) -> None:
         """Fade towards `other`, transparency included. An array of weights has the other's size."""
         weights = weight if isinstance(weight, np.ndarray) else np.full((1, 1), round(weight * 255), np.uint8)
         weights = np.broadcast_to(weights, other.box.shape)
@@ -160,7 +160,8 @@ def to_bytes(shares: Floats) -> Bytes:
 
 
 def to_floats(values: Bytes) -> Floats:
-    return values * np.float32(1 / 255)
+    floats: Floats = values * np.float32(1 / 255)
+    return floats
 
 
 def placed(values: Bytes, box: Box, wanted: Box, outside: int = 0) -> Bytes:

@@ -16,7 +16,7 @@ def fill_mask(mask: VectorMask, box: Box) -> Bytes:
     result = np.empty(box.shape, np.uint8)
     shapes = [(shape, _segments(shape)) for shape in mask.shapes if shape.subpaths]
     for band in bands(box):
-        total = np.full(band.shape, mask.starts_full, np.float32)
+        total: Floats = np.full(band.shape, mask.starts_full, np.float32)
         for shape, segments in shapes:
             total = _combine(total, _fill(segments, band, even_odd=shape.even_odd), shape.operation)
         result[band.within(box)] = to_bytes(1 - total if mask.inverted else total)

@@ -19,11 +19,11 @@ class Box(NamedTuple):
     bottom: int = 0
 
     @classmethod
-    def around(cls, left: float, top: float, right: float, bottom: float) -> "Box":
+    def around(cls, left: float, top: float, right: float, bottom: float) -> Box:
         return cls(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
 
     @classmethod
-    def enclosing(cls, boxes: Iterable["Box"]) -> "Box":
+    def enclosing(cls, boxes: Iterable[Box]) -> Box:
         filled = [box for box in boxes if not box.empty]
         if not filled:
             return cls()
@@ -50,7 +50,7 @@ class Box(NamedTuple):
     def rect(self) -> Rect:
         return Rect(self.left, self.top, self.width, self.height)
 
-    def __and__(self, other: "Box") -> "Box":
+    def __and__(self, other: Box) -> Box:
         shared = Box(
             max(self.left, other.left),
             max(self.top, other.top),
@@ -59,15 +59,15 @@ class Box(NamedTuple):
         )
         return Box() if shared.empty else shared
 
-    def grown(self, margin: int) -> "Box":
+    def grown(self, margin: int) -> Box:
         if self.empty:
             return self
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
-    def moved(self, dx: int, dy: int) -> "Box":
+    def moved(self, dx: int, dy: int) -> Box:
         return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
-    def within(self, outer: "Box") -> tuple[slice, slice]:
+    def within(self, outer: Box) -> tuple[slice, slice]:
         """The rows and columns that this box takes in an array that covers `outer`."""
         top, left = self.top - outer.top, self.left - outer.left
         return slice(top, top + self.height), slice(left, left + self.width)

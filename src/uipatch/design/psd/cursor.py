@@ -67,6 +67,6 @@ class Cursor:
     def unicode(self) -> str:
         return self.read(2 * self.uint()).decode("utf-16-be", "replace").rstrip("\0")
 
-    def section(self, length_size: int = 4) -> "Cursor":
+    def section(self, length_size: int = 4) -> Cursor:
         """The part that a length introduces."""
         return Cursor(self._stream, self.skip(self.uint(length_size)))

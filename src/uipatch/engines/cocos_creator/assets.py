@@ -102,7 +102,7 @@ class Assets:
         if file not in self._json or self._json[file][0] is not data:
             try:
                 self._json[file] = data, json.loads(data or b"null")
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 self._json[file] = data, None
         return self._json[file][1]
 

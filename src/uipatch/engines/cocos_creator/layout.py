@@ -82,7 +82,7 @@ class Arrangement:
         self.resize = part.number("resizeMode" if part.modern else "resize")
 
     @classmethod
-    def of(cls, entity: Entity | None) -> "Arrangement | None":
+    def of(cls, entity: Entity | None) -> Arrangement | None:
         part = entity.enabled("Layout") if entity and entity.transform else None
         return cls(part) if part else None
 

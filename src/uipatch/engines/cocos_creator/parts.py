@@ -6,13 +6,13 @@ Properties are named as in the engine's API. Creator 3 saves `string` as `_strin
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from uipatch.engines.cocos_creator.ids import new_file_id
 from uipatch.engines.cocos_creator.syntax import Document, Object, as_list, as_number, as_text
 from uipatch.model import Color, Json
 
-LocalId: TypeAlias = tuple[str, ...]
+type LocalId = tuple[str, ...]
 """How an instance names a part of its source: the fileId of each deeper instance on the way, then the part's."""
 
 _ALIASES = {"Toggle": "Button", "PrivateNode": "Node", "Scene": "Node", "Scrollbar": "ScrollBar"}
@@ -56,14 +56,14 @@ class Scope:
     """One instantiation of a file: what its links lead to."""
 
     document: Document
-    parts: dict[int, "Part"] = field(default_factory=dict)
+    parts: dict[int, Part] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
 class Part:
     """A node's own properties, or one of its components."""
 
-    entity: "Entity" = field(repr=False)
+    entity: Entity = field(repr=False)
     role: str
     values: Object
     """With overrides applied. Shared with the document, so it is replaced and never changed."""
@@ -79,7 +79,7 @@ class Part:
     """Those that the open file has for it."""
     scopes: dict[str, Scope] = field(default_factory=dict, repr=False)
     """For each overridden key, the scope of the links in its value."""
-    wired: dict[str, "Part"] = field(default_factory=dict, repr=False)
+    wired: dict[str, Part] = field(default_factory=dict, repr=False)
     """References that cross into or out of an instance, which are stored apart."""
 
     @property
@@ -131,7 +131,7 @@ class Part:
             return default
         return Color.from_bytes(*(as_number(struct.get(key), 255 if key == "a" else 0) for key in "rgba"))
 
-    def target(self, name: str) -> "Part | None":
+    def target(self, name: str) -> Part | None:
         """The node or component that a property refers to."""
         for key in spellings(name):
             if key in self.wired:
@@ -156,8 +156,8 @@ class Entity:
     id: str
     node: Part = field(init=False)
     components: list[Part] = field(default_factory=list)
-    children: list["Entity"] = field(default_factory=list, repr=False)
-    parent: "Entity | None" = field(default=None, repr=False)
+    children: list[Entity] = field(default_factory=list, repr=False)
+    parent: Entity | None = field(default=None, repr=False)
     index: int | None = None
     """Where the open file stores the node, or the stub that stands for it."""
     source: str | None = None
@@ -192,14 +192,14 @@ class Entity:
     def enabled(self, role: str) -> Part | None:
         return next((part for part in self.components if part.role == role and part.get("enabled", True)), None)
 
-    def walk(self) -> Iterator["Entity"]:
+    def walk(self) -> Iterator[Entity]:
         stack = [self]
         while stack:
             entity = stack.pop()
             yield entity
             stack.extend(reversed(entity.children))
 
-    def adopt(self, child: "Entity") -> None:
+    def adopt(self, child: Entity) -> None:
         child.parent = self
         self.children.append(child)
 

@@ -12,7 +12,7 @@ An override is filed under the node and key that it overrides. What a mount swap
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from uipatch.engines.cocos_creator import copies, instances
 from uipatch.engines.cocos_creator.draft import Draft
@@ -25,7 +25,7 @@ from uipatch.engines.protocol import Place
 from uipatch.model import Json
 from uipatch.workspace import digest
 
-Mounts: TypeAlias = Mapping[str, Literal["added", "swapped"]]
+type Mounts = Mapping[str, Literal["added", "swapped"]]
 """By id, the instances that a mount added to one of two files, and those whose source differs between them."""
 
 _OVERRIDE_KEYS = {"__type__", "targetInfo", "propertyPath", "value"}

@@ -9,12 +9,12 @@ import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple, NoReturn, TypeAlias
+from typing import NamedTuple, NoReturn
 
 from uipatch.engines.splicing import Span, decode, line_end
 from uipatch.model import Json, UipatchError, refuse
 
-Object: TypeAlias = dict[str, Json]
+type Object = dict[str, Json]
 
 SHADOWED = "__shadowed__"
 """Holds the members of an object whose key comes again; as in JavaScript, the last one counts."""
@@ -209,7 +209,7 @@ class Document(Objects):
         return any("_lpos" in found or found.get("__type__") in marks for found in self.objects)
 
     @cached_property
-    def style(self) -> "Style":
+    def style(self) -> Style:
         lead = self.text[self.start + 1 : self.members[0].start]
         return Style(line_end(self.text), lead.rpartition("\n")[2]) if "\n" in lead else Style("", "")
 
@@ -262,7 +262,7 @@ def same(a: Json, b: Json) -> bool:
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(same(value, b[key]) for key, value in a.items())
     if isinstance(a, list) and isinstance(b, list):
-        return len(a) == len(b) and all(map(same, a, b))
+        return len(a) == len(b) and all(map(same, a, b, strict=True))
     return bool(a == b) and isinstance(a, bool) == isinstance(b, bool)
 
 

@@ -1,7 +1,7 @@
 """What a .csd refers to: images, sheets, fonts and other .csd files, each read once a run."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import cast
 
 from uipatch.engines.cocos_studio.document import Document
 from uipatch.engines.cocos_studio.syntax import Element
@@ -11,8 +11,6 @@ from uipatch.engines.plist import read_sheet
 from uipatch.model import Size, Sprite
 from uipatch.workspace import Workspace
 
-T = TypeVar("T")
-
 
 class Assets:
     def __init__(self, workspace: Workspace) -> None:
@@ -20,7 +18,7 @@ class Assets:
         self._sizes: dict[str, Size | None] = {}
         self._parsed: dict[tuple[str, object], tuple[bytes, object]] = {}
 
-    def _cached(self, file: str, data: bytes, read: Callable[[str, bytes], T]) -> T:
+    def _cached[T](self, file: str, data: bytes, read: Callable[[str, bytes], T]) -> T:
         known = self._parsed.get((file, read))
         if known is None or known[0] != data:
             known = self._parsed[file, read] = data, read(file, data)

@@ -27,7 +27,7 @@ class Item:
     element: Element
     ctype: str
     """Its class: `ctype` without `ObjectData`."""
-    children: list["Item"] = field(default_factory=list)
+    children: list[Item] = field(default_factory=list)
     timelines: list[Element] = field(default_factory=list)
 
     @property
@@ -39,7 +39,7 @@ class Item:
         """The class that the field table lists its keys under."""
         return "Panel" if self.ctype in _PANELS else self.ctype
 
-    def walk(self) -> Iterator["Item"]:
+    def walk(self) -> Iterator[Item]:
         yield self
         for child in self.children:
             yield from child.walk()

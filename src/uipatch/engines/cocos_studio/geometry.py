@@ -104,7 +104,7 @@ class Axis:
         driver = self.size_driver if of_size else self.position_driver
         return {} if driver == _PAGE else {driver: self.values[driver]}
 
-    def governed_by(self, values: Mapping[str, float], of_size: bool) -> "Axis":
+    def governed_by(self, values: Mapping[str, float], of_size: bool) -> Axis:
         """The reverse of `governing`. Keys of the other axis are passed over."""
         near, far = self.keys.near, self.keys.far
         changes = {key: value for key, value in values.items() if key in self.values}
@@ -113,7 +113,7 @@ class Axis:
             changes[far] = round(total - changes.get(near, self.values[near]), 4)
         return self.changed(changes)
 
-    def placed(self, position: float, size: float, of_size: bool, document: Document) -> "Axis":
+    def placed(self, position: float, size: float, of_size: bool, document: Document) -> Axis:
         """With the size or the position set, both in what governs it and in its own key."""
         driver, own = (self.size_driver, self.keys.size) if of_size else (self.position_driver, self.keys.position)
         wanted = self.keys.values_for(position, size, self.anchor, self.room) | {_BOTH_MARGINS: self.room - size}
@@ -122,10 +122,10 @@ class Axis:
         key = self.keys.far if driver == _BOTH_MARGINS else driver
         return self.governed_by({key: document.rounded(wanted[driver]), own: document.rounded(wanted[own])}, of_size)
 
-    def changed(self, values: Mapping[str, float]) -> "Axis":
+    def changed(self, values: Mapping[str, float]) -> Axis:
         return replace(self, values={**self.values, **values})
 
-    def following(self, old: "Axis", document: Document) -> "Axis":
+    def following(self, old: Axis, document: Document) -> Axis:
         """With the followers that were up to date in `old` kept so. Stale ones stay as they are."""
         axis, before = self, old.followers()
         # The size comes first and the position second, since each settles what the next is derived from.
@@ -179,7 +179,7 @@ def room_in(item: Item, size: Size) -> Size:
     if item.ctype != "ScrollView":
         return size
     inner = (item.element.number(f"InnerNodeSize.{side}") for side in ("Width", "Height"))
-    return Size(*map(max, inner, size))
+    return Size(*map(max, inner, size, strict=True))
 
 
 class Geometry:
@@ -238,7 +238,7 @@ class Geometry:
             return axis.placed(axis.position + (value.dx, -value.dy)[index], axis.size, False, self._document)
         return axis
 
-    def explained(self, item: Item, other: "Geometry", twin: Item) -> Iterator[str]:
+    def explained(self, item: Item, other: Geometry, twin: Item) -> Iterator[str]:
         """The keys that differ between two versions of a node only because what they follow differs."""
         for axis, other_axis in zip(self.axes[item], other.axes[twin], strict=True):
             if axis != other_axis:

@@ -18,7 +18,7 @@ class Element:
 
     tag: str
     attributes: dict[str, str]
-    children: list["Element"] = field(default_factory=list)
+    children: list[Element] = field(default_factory=list)
     text: str = ""
     line: int = 0
     start: int = 0
@@ -26,7 +26,7 @@ class Element:
     close: int = 0
     """The offset in bytes of the end tag, if there is one."""
 
-    def child(self, tag: str) -> "Element | None":
+    def child(self, tag: str) -> Element | None:
         for child in self.children:
             if child.tag == tag:
                 return child

@@ -99,7 +99,7 @@ class _Speller:
         managed = bool(part.parent and part.parent.kind in ("grid", "scroll"))
         inherited = source.pair("custom_minimum_size") if source else (0, 0)
         rigid = managed or not (part.parent or "stretch" in part.anchors)
-        least = tuple(part.rect.size if rigid else map(min, inherited, part.rect.size))
+        least = tuple(part.rect.size if rigid else map(min, inherited, part.rect.size, strict=True))
         minimum = {"custom_minimum_size": None if least == inherited else construct("Vector2", *least)}
         if self._major == 3:
             return self._placement(part, source) | minimum

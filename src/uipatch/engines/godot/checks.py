@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from uipatch.engines.godot.scene import GodotScene
 
 
-def check(scene: "GodotScene") -> Iterator[Diagnostic]:
+def check(scene: GodotScene) -> Iterator[Diagnostic]:
     document, library = scene.document, scene.library
 
     def fault(code: str, message: str, offset: int) -> Diagnostic:

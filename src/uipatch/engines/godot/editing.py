@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from uipatch.engines.godot.scene import GodotScene
 
 
-def splice(scene: "GodotScene", edits: Sequence[Edit]) -> Splice:
+def splice(scene: GodotScene, edits: Sequence[Edit]) -> Splice:
     draft = Draft(scene.themes)
     diagnostics: list[Diagnostic] = []
     for edit in sorted(edits, key=_turn):
@@ -40,7 +40,7 @@ def _turn(edit: Edit) -> tuple[bool, bool]:
     return edit.field is Field.TINT, bool(edit.detail) != isinstance(edit.value, Restore)
 
 
-def _apply(scene: "GodotScene", draft: Draft, edit: Edit) -> Iterator[Diagnostic]:
+def _apply(scene: GodotScene, draft: Draft, edit: Edit) -> Iterator[Diagnostic]:
     element, node, value = scene.elements[edit.node], scene.nodes[edit.node], edit.value
     if isinstance(value, Restore):
         restore(scene, draft, element, edit.field, edit.detail, value.stored)
@@ -63,7 +63,7 @@ def _apply(scene: "GodotScene", draft: Draft, edit: Edit) -> Iterator[Diagnostic
         yield Diagnostic("overrides-dropped", message, "warning")
 
 
-def _set_art(scene: "GodotScene", draft: Draft, element: Element, edit: Edit, new: NewSprite) -> None:
+def _set_art(scene: GodotScene, draft: Draft, element: Element, edit: Edit, new: NewSprite) -> None:
     node, skin = scene.nodes[element.id], skins.skin_of(element, scene.themes)
     olds = (node.states.get(edit.field), node.graphic.sprite if node.graphic else None)
     replaced = edit.detail or next((old.file for old in olds if old and old.file), None)
@@ -79,7 +79,7 @@ def _set_art(scene: "GodotScene", draft: Draft, element: Element, edit: Edit, ne
             art.swap_frames(draft, track, [External(new.file) if saved == old else now for saved, now in pairs])
 
 
-def _set_color(scene: "GodotScene", draft: Draft, element: Element, field: Field, value: Color) -> None:
+def _set_color(scene: GodotScene, draft: Draft, element: Element, field: Field, value: Color) -> None:
     node, owns = scene.nodes[element.id], owns_modulate(element, scene.tracks.get(element, ()))
     if field is Field.TINT:
         if node.graphic and node.graphic.tint.rgba8 != value.rgba8:
@@ -98,7 +98,7 @@ def _move(draft: Draft, element: Element, shift: Shift) -> None:
         draft.put(element, "position", construct("Vector2", x + shift.dx, y + shift.dy), construct("Vector2", 0, 0))
 
 
-def _resize(scene: "GodotScene", draft: Draft, element: Element, size: Size) -> None:
+def _resize(scene: GodotScene, draft: Draft, element: Element, size: Size) -> None:
     """In a container the minimum size is the only lever. Elsewhere it is lowered if it is in the way."""
     layout = scene.layout
     old, stated = layout.rects[element].size, element.pair("custom_minimum_size")
@@ -110,13 +110,13 @@ def _resize(scene: "GodotScene", draft: Draft, element: Element, size: Size) -> 
     if is_managed(element):
         art.set_minimum(draft, element, Size(*(stated[axis] if stays[axis] else size[axis] for axis in (0, 1))))
         return
-    art.set_minimum(draft, element, Size(*map(min, stated, size)))
+    art.set_minimum(draft, element, Size(*map(min, stated, size, strict=True)))
     placement = draft.placement(element)
     stored = placement.stored_rect(layout.area(element)).size
     _place(draft, element, placement.enlarged(*(0 if stays[axis] else size[axis] - stored[axis] for axis in (0, 1))))
 
 
-def _lift_minimum(scene: "GodotScene", draft: Draft, element: Element, size: Size) -> bool:
+def _lift_minimum(scene: GodotScene, draft: Draft, element: Element, size: Size) -> bool:
     """Let the image take the new size. True if it no longer sets the node's minimum."""
     if element.is_a("NinePatchRect"):
         art.narrow_border(draft, element, size)

@@ -58,7 +58,7 @@ def _version(path: str) -> str | None:
         done = subprocess.run(
             [path, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=_VERSION_SECONDS
         )
-    except (OSError, subprocess.TimeoutExpired):
+    except OSError, subprocess.TimeoutExpired:
         return None
     match = re.search(rb"^\d\.\d+\.\S+", done.stdout, re.MULTILINE)
     return match[0].decode(errors="replace") if match else None
@@ -150,7 +150,7 @@ def _copy(source: str, target: str) -> None:
     os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     """Also ends what it started, such as the virtual display."""
     if process.poll() is None and sys.platform != "win32":
         os.killpg(process.pid, signal.SIGTERM)

@@ -31,7 +31,7 @@ class Placement:
     grow: list[float]
 
     @classmethod
-    def of(cls, element: Element, layers: Iterable[dict[str, Value]]) -> "Placement":
+    def of(cls, element: Element, layers: Iterable[dict[str, Value]]) -> Placement:
         """In Godot 4 some lines rewrite others, so they are replayed in order, scene by scene."""
         placement = cls([0.0] * 4, [0.0] * 4, [1, 1])
         slots = {"grow_horizontal": (placement.grow, 0), "grow_vertical": (placement.grow, 1)}
@@ -63,10 +63,10 @@ class Placement:
         values = (*self.anchors, *self.offsets, *self.grow)
         return dict(zip((*keys, "grow_horizontal", "grow_vertical"), values, strict=True))
 
-    def moved(self, dx: float, dy: float) -> "Placement":
+    def moved(self, dx: float, dy: float) -> Placement:
         return replace(self, offsets=[offset + (dx, dy)[index % 2] for index, offset in enumerate(self.offsets)])
 
-    def enlarged(self, wider: float, taller: float) -> "Placement":
+    def enlarged(self, wider: float, taller: float) -> Placement:
         left, top, right, bottom = self.offsets
         return replace(self, offsets=[left, top, right + wider, bottom + taller])
 

@@ -116,7 +116,7 @@ class Library:
         for pair in (lengths, attributes.get(b"viewBox", b"").split()[2:]):
             try:
                 width, height = (round(float(length) * (float(scale[1]) if scale else 1)) for length in pair)
-            except (ValueError, OverflowError):
+            except ValueError, OverflowError:
                 continue
             return Size(width, height)
         return None

@@ -76,7 +76,7 @@ def set_slot(draft: Draft, element: Element, slot: str, file: str) -> None:
         draft.put(element, slot, (old.startswith("uid://") and draft.themes.library.uid(file)) or f"res://{file}")
 
 
-def mount(scene: "GodotScene", draft: Draft, element: Element, file: str | None) -> list[str]:
+def mount(scene: GodotScene, draft: Draft, element: Element, file: str | None) -> list[str]:
     """Returns the nodes whose overrides are lost. None for `file` takes an appended instance away again."""
     instance = element if element.source else mounted(element)
     if instance and instance.source == External(file or ""):
@@ -95,7 +95,7 @@ def mount(scene: "GodotScene", draft: Draft, element: Element, file: str | None)
     return _keep_what_matches(scene, draft, instance, nodes) if instance else []
 
 
-def _read(scene: "GodotScene", file: str) -> dict[str, Element]:
+def _read(scene: GodotScene, file: str) -> dict[str, Element]:
     if not file.endswith(".tscn"):
         raise refuse("not-a-prefab", f"{file} is no Godot text scene (.tscn), so it cannot be mounted.")
     document = scene.library.document(file, scene.library.workspace.read(file))
@@ -104,7 +104,7 @@ def _read(scene: "GodotScene", file: str) -> dict[str, Element]:
     return Expander(scene.library).expand(document)
 
 
-def _keep_what_matches(scene: "GodotScene", draft: Draft, instance: Element, nodes: dict[str, Element]) -> list[str]:
+def _keep_what_matches(scene: GodotScene, draft: Draft, instance: Element, nodes: dict[str, Element]) -> list[str]:
     """Overrides stay where the new scene has a node of the same path and class."""
     prefix = "" if instance.id == ROOT else f"{instance.id}/"
     twins = {inner: nodes.get(inner.id.removeprefix(prefix)) for inner in _brought(instance)}
@@ -120,7 +120,7 @@ def _keep_what_matches(scene: "GodotScene", draft: Draft, instance: Element, nod
     return lost
 
 
-def _keep_pose(scene: "GodotScene", draft: Draft, element: Element, source: Element, file: str) -> None:
+def _keep_pose(scene: GodotScene, draft: Draft, element: Element, source: Element, file: str) -> None:
     """What the mount point inherited from its old scene it now has to state."""
     if not element.classes:
         return
@@ -137,7 +137,7 @@ def _keep_pose(scene: "GodotScene", draft: Draft, element: Element, source: Elem
         draft.place(element, scene.layout.placements[element], source)
 
 
-def _refuse_dangling(scene: "GodotScene", instance: Element, vanished: set[str], source: Element | None) -> None:
+def _refuse_dangling(scene: GodotScene, instance: Element, vanished: set[str], source: Element | None) -> None:
     found = [*_references(scene, instance, vanished), *(_lost_signals(scene, instance, source) if source else ())]
     if found:
         message = f"Changing the scene at {instance.id} would break {listing(dict.fromkeys(found), 5)}."
@@ -145,7 +145,7 @@ def _refuse_dangling(scene: "GodotScene", instance: Element, vanished: set[str],
         raise refuse("dangling-reference", message, remedy)
 
 
-def _references(scene: "GodotScene", instance: Element, vanished: set[str]) -> Iterator[str]:
+def _references(scene: GodotScene, instance: Element, vanished: set[str]) -> Iterator[str]:
     for connection in scene.document.tagged("connection"):
         for end in {string(connection.attribute(name)) for name in ("from", "to")} & vanished:
             yield f"the `{string(connection.attribute('signal'))}` connection of {end}"
@@ -167,7 +167,7 @@ def _references(scene: "GodotScene", instance: Element, vanished: set[str]) -> I
         )
 
 
-def _lost_signals(scene: "GodotScene", instance: Element, source: Element) -> Iterator[str]:
+def _lost_signals(scene: GodotScene, instance: Element, source: Element) -> Iterator[str]:
     old, new = (set(re.findall(r"^signal\s+(\w+)", _script(scene, e), re.MULTILINE)) for e in (instance, source))
     lost = set() if "script" in instance.local else old - new
     lost |= set(_BUTTON_SIGNALS) - new if instance.is_a("BaseButton") and not source.is_a("BaseButton") else set()
@@ -176,5 +176,5 @@ def _lost_signals(scene: "GodotScene", instance: Element, source: Element) -> It
             yield f"the `{signal}` connection of {instance.id}"
 
 
-def _script(scene: "GodotScene", element: Element) -> str:
+def _script(scene: GodotScene, element: Element) -> str:
     return scene.library.script(element.get("script"))

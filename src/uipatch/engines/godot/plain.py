@@ -44,7 +44,7 @@ def _is_holder(key: str) -> bool:
 
 
 class Plain:
-    def __init__(self, scene: "GodotScene", against: "GodotScene") -> None:
+    def __init__(self, scene: GodotScene, against: GodotScene) -> None:
         self._scene, self._against = scene, against
         self._frames = [track for element in scene.tracks for track in scene.frame_tracks(element)]
         self._frame_keys = {(track.animation.id, track.key) for track in self._frames}

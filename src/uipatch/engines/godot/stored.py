@@ -28,7 +28,7 @@ _NINE_PATCH = (
 )
 
 
-def _own_keys(scene: "GodotScene", element: Element, field: Field, detail: str) -> list[str]:
+def _own_keys(scene: GodotScene, element: Element, field: Field, detail: str) -> list[str]:
     """The node's properties that are recorded line by line."""
     skin, text = skins.skin_of(element, scene.themes), scene.layout.texts.get(element)
     keys: tuple[str | None, ...] = ()
@@ -53,12 +53,12 @@ def _own_keys(scene: "GodotScene", element: Element, field: Field, detail: str) 
     return list(dict.fromkeys(element.key(key) for key in keys if key))
 
 
-def _style_skin(scene: "GodotScene", element: Element) -> Skin | None:
+def _style_skin(scene: GodotScene, element: Element) -> Skin | None:
     skin = skins.skin_of(element, scene.themes)
     return skin if skin and skin.style else None
 
 
-def _text_home(scene: "GodotScene", element: Element, field: Field) -> lettering.Home | None:
+def _text_home(scene: GodotScene, element: Element, field: Field) -> lettering.Home | None:
     text = scene.layout.texts.get(element)
     return lettering.home(text, field) if text and field in lettering.TEXT_FIELDS else None
 
@@ -67,14 +67,14 @@ def _texture(element: Element) -> Json:
     return to_json(element.get("texture_normal") or element.get("texture"))
 
 
-def stored(scene: "GodotScene", element: Element, field: Field, detail: str) -> Json:
+def stored(scene: GodotScene, element: Element, field: Field, detail: str) -> Json:
     draft, local = Draft(scene.themes), element.local
     record = {"lines": {key: to_json(local[key]) for key in _own_keys(scene, element, field, detail) if key in local}}
     return record | dict(_other_parts(scene, draft, element, field, detail))
 
 
 def _other_parts(
-    scene: "GodotScene", draft: Draft, element: Element, field: Field, detail: str
+    scene: GodotScene, draft: Draft, element: Element, field: Field, detail: str
 ) -> Iterator[tuple[str, Json]]:
     skin, home = _style_skin(scene, element), _text_home(scene, element, field)
     style = draft.resource(element, skin.key) if skin else None
@@ -100,7 +100,7 @@ def _other_parts(
         yield "overrides", {node: {k: to_json(v) for k, v in lines.items()} for node, lines in overrides.items()}
 
 
-def restore(scene: "GodotScene", draft: Draft, element: Element, field: Field, detail: str, record: Json) -> None:
+def restore(scene: GodotScene, draft: Draft, element: Element, field: Field, detail: str, record: Json) -> None:
     draft.changes.restored.add(element.id)
     lines = {key: from_json(value) for key, value in record.get("lines", {}).items()}
     # A size shares these lines with the sprite. They suit one image, so under any other the sprite's record has them.

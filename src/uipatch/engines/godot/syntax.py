@@ -47,7 +47,7 @@ class Entry:
     """Of the key."""
     value_start: int
     end: int
-    uses: tuple["Section", ...]
+    uses: tuple[Section, ...]
     """The resource sections that the value names."""
 
 
@@ -72,7 +72,7 @@ class Section:
         return {key: entry.value for key, entry in self.entries.items()}
 
     @property
-    def uses(self) -> list["Section"]:
+    def uses(self) -> list[Section]:
         entries = [*self.attributes.values(), *self.entries.values(), *(entry for _, entry in self.shadowed)]
         return [used for entry in entries for used in entry.uses]
 

@@ -27,8 +27,8 @@ class Element:
     """The properties that each scene sets in turn, innermost first."""
     props: dict[str, Value] = field(default_factory=dict)
     """All layers merged."""
-    children: list["Element"] = field(default_factory=list)
-    parent: "Element | None" = None
+    children: list[Element] = field(default_factory=list)
+    parent: Element | None = None
     id: str = ROOT
     """Its NodePath from the root."""
     source: External | None = None
@@ -71,14 +71,14 @@ class Element:
     def shown(self) -> bool:
         return bool(self.props.get("visible", not self.is_a("Popup", "AcceptDialog")))
 
-    def walk(self) -> Iterator["Element"]:
+    def walk(self) -> Iterator[Element]:
         stack = [self]
         while stack:
             element = stack.pop()
             yield element
             stack.extend(reversed(element.children))
 
-    def lineage(self) -> Iterator["Element"]:
+    def lineage(self) -> Iterator[Element]:
         element: Element | None = self
         while element:
             yield element

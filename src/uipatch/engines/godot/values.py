@@ -7,11 +7,11 @@ to, not their ids, so it means the same in any file.
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
 from uipatch.model import Color, Json
 
-Value: TypeAlias = Any
+type Value = Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Resource:
     def __hash__(self) -> int:
         return hash(self.type)
 
-    def changed(self, props: Mapping[str, Value]) -> "Resource":
+    def changed(self, props: Mapping[str, Value]) -> Resource:
         """A copy with these properties set, or left out where they are None."""
         merged = {**self.props, **props}
         return Resource(self.type, {key: value for key, value in merged.items() if value is not None})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from uipatch.engines.nesting import NESTING_CODES, require_nestable
 from uipatch.engines.unity.documents import Document, UnityFile
@@ -13,7 +13,6 @@ from uipatch.engines.unity.values import Ref, derived_hex
 from uipatch.model import UipatchError, refuse
 from uipatch.workspace import Workspace
 
-_T = TypeVar("_T")
 _GUID = re.compile(rb"^guid: *['\"]?(\w+)", re.MULTILINE)
 
 
@@ -90,12 +89,12 @@ class Assets:
             guid = derived_hex(guid)
         return guid
 
-    def remember(self, read: Callable[["Assets", str], _T], file: str) -> _T:
+    def remember[T](self, read: Callable[[Assets, str], T], file: str) -> T:
         """`read(self, file)`, worked out once for each content of the file."""
         data = self.workspace.find(file)
         if (read, file) not in self._remembered or self._remembered[read, file][0] is not data:
             self._remembered[read, file] = data, read(self, file)
-        result: _T = self._remembered[read, file][1]
+        result: T = self._remembered[read, file][1]
         return result
 
     def parse(self, file: str, data: bytes) -> UnityFile:

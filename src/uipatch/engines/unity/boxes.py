@@ -20,7 +20,7 @@ class Demand(NamedTuple):
 
 
 class Box:
-    def __init__(self, actor: Actor, parent: "Box | None") -> None:
+    def __init__(self, actor: Actor, parent: Box | None) -> None:
         transform = actor.transform
         self.actor, self.parent = actor, parent
         self.scale = transform.pair("m_LocalScale", 1.0)

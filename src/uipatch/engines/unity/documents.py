@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from uipatch.engines.splicing import decode, line_end
 from uipatch.engines.unity.syntax import Part, next_key
@@ -21,8 +21,6 @@ LOCAL_ID = re.compile(r"(?<=\{fileID: )-?\d{1,20}(?=\})")
 _HEADER = re.compile(r"--- !u!(\d{1,10}) &(-?\d{1,20})( stripped)?[ \t]*\r?\n(\w+):")
 _FIELD_END = next_key(2)
 _FIELD_NAME = re.compile(r"\n  ([^\s:-][^:\n]*):")
-
-_Fact = TypeVar("_Fact")
 
 
 class Document:
@@ -112,14 +110,14 @@ class Document:
         return as_ref(self.get(self.source_key))
 
 
-def remembered(work_out: Callable[[Document], _Fact]) -> Callable[[Document], _Fact]:
+def remembered[Fact](work_out: Callable[[Document], Fact]) -> Callable[[Document], Fact]:
     """Keeps the answer with the document. A cache elsewhere would keep every file of a batch in memory."""
 
     @wraps(work_out)
-    def answer(document: Document) -> _Fact:
+    def answer(document: Document) -> Fact:
         if work_out not in document.facts:
             document.facts[work_out] = work_out(document)
-        fact: _Fact = document.facts[work_out]
+        fact: Fact = document.facts[work_out]
         return fact
 
     return answer

@@ -46,7 +46,7 @@ class Object:
     __slots__ = ("document", "graph", "id", "inner", "instance", "kind", "overrides")
 
     def __init__(
-        self, graph: "Graph", document: Document, instance: "Instance | None" = None, inner: "Object | None" = None
+        self, graph: Graph, document: Document, instance: Instance | None = None, inner: Object | None = None
     ) -> None:
         self.graph = graph
         self.document = document
@@ -84,7 +84,7 @@ class Object:
         """For an asset. The id of a local reference means something only to `link`."""
         return as_ref(self.get(path))
 
-    def link(self, path: str) -> "Object | None":
+    def link(self, path: str) -> Object | None:
         """The object of this file that a field refers to."""
         if self.instance and self.inner and path not in self.overrides:
             linked = self.inner.link(path)
@@ -92,7 +92,7 @@ class Object:
         ref = self.ref(path)
         return None if ref.guid else self.graph.objects.get(ref.file_id)
 
-    def layers(self) -> Iterator["Object"]:
+    def layers(self) -> Iterator[Object]:
         """This object, then the same in each prefab further in."""
         layer: Object | None = self
         while layer:
@@ -113,7 +113,7 @@ class Actor:
     game_object: Object
     transform: Object
     components: list[Object]
-    children: list["Actor"] = field(default_factory=list)
+    children: list[Actor] = field(default_factory=list)
     source: str | None = None
     """If it is the root of an instance at any depth, the prefab's guid."""
 
@@ -146,7 +146,7 @@ class Actor:
                 return component
         return None
 
-    def walk(self) -> Iterator["Actor"]:
+    def walk(self) -> Iterator[Actor]:
         stack = [self]
         while stack:
             actor = stack.pop()
@@ -157,7 +157,7 @@ class Actor:
 class Instance:
     """One nested prefab. `source` is None if the prefab cannot be read, and then only its root is known."""
 
-    def __init__(self, graph: "Graph", document: Document, source: "Graph | None", stubs: list[Document]) -> None:
+    def __init__(self, graph: Graph, document: Document, source: Graph | None, stubs: list[Document]) -> None:
         self.graph, self.document, self.source, self.stubs = graph, document, source, stubs
         self.id, self.guid = document.id, document.source.guid
         self.overrides = [_override(entry) for entry in document.body.listed(MODIFICATIONS)]
@@ -219,7 +219,7 @@ def _override(entry: Part) -> Override:
 
 
 class Graph:
-    def __init__(self, file: UnityFile, source_of: Callable[[str], "Graph | None"]) -> None:
+    def __init__(self, file: UnityFile, source_of: Callable[[str], Graph | None]) -> None:
         """`source_of` gives the prefab that has a guid."""
         self.file = file
         self.objects: dict[int, Object] = {}
@@ -274,7 +274,7 @@ class Graph:
         components = [self._local(c) for c in listed if c and c is not transform and not c.stripped]
         return Actor(str(transform.id), self._local(owner), self._local(transform), components)
 
-    def _expand_instances(self, source_of: Callable[[str], "Graph | None"], local: list[Actor]) -> None:
+    def _expand_instances(self, source_of: Callable[[str], Graph | None], local: list[Actor]) -> None:
         stubs: dict[int, list[Document]] = {}
         for stub in self.file.documents:
             if stub.stripped:

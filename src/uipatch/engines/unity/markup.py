@@ -32,7 +32,7 @@ class Parsing:
     backslashes: bool = False
 
     @classmethod
-    def of(cls, label: Object) -> "Parsing":
+    def of(cls, label: Object) -> Parsing:
         if label.kind == "TMP":
             return cls(True, bool(label.integer("m_isRichText", 1)), bool(label.integer("m_parseCtrlCharacters", 1)))
         return cls(False, bool(label.integer("m_FontData.m_RichText")))

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TypeVar
 
 from uipatch.engines.unity.graph import Actor, Instance, Object
 
-_T = TypeVar("_T")
 PLACEMENT = (
     *(f"{key}.{axis}" for key in ("m_Pivot", "m_AnchorMax", "m_AnchorMin", "m_SizeDelta") for axis in "xy"),
     *(f"{key}.{axis}" for key in ("m_LocalScale", "m_LocalPosition", "m_LocalEulerAnglesHint") for axis in "xyz"),
@@ -63,9 +61,9 @@ def _type(member: Object) -> Hashable:
     return member.document.script[:2] if member.kind in ("Script", "Selectable") else member.kind
 
 
-def _pairs(old: Iterable[_T], new: Iterable[_T], key: Callable[[_T], Hashable]) -> Iterator[tuple[_T, _T]]:
+def _pairs[T](old: Iterable[T], new: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[T, T]]:
     """The nth of a key with the nth of that key."""
-    waiting: dict[Hashable, list[_T]] = {}
+    waiting: dict[Hashable, list[T]] = {}
     for item in reversed(list(new)):
         waiting.setdefault(key(item), []).append(item)
     for item in old:

@@ -7,12 +7,10 @@ types. Reading here never fails. What has no known shape is a scalar, so no char
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import TypeVar
 
 from uipatch.engines.splicing import Span
 from uipatch.engines.unity.values import Ref, Value, decode_scalar, parse_ref, spell
 
-_T = TypeVar("_T")
 _KEY = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\n]|'')*'|(?!['"{\[])[^\n]*?):(?=\s|\Z)""")
 _DASH = re.compile(r"-(?=\s|\Z)")
 _BLANK = re.compile(r"[ \t\r\n]*")
@@ -55,7 +53,7 @@ class Part:
         return parse_ref(raw) or decode_scalar(raw)
 
     @cached_property
-    def members(self) -> dict[str, "Part"]:
+    def members(self) -> dict[str, Part]:
         """Empty unless this is a mapping. A repeated key gets its position: `data`, `data#2`."""
         text, found = self.text, dict[str, Part]()
         if _FLOW_MAPPING.fullmatch(text, self.start, self.end):
@@ -69,13 +67,13 @@ class Part:
         return found
 
     @cached_property
-    def items(self) -> list["Part"]:
+    def items(self) -> list[Part]:
         """Empty unless this is a list."""
         if not self._opens_with(_DASH):
             return []
         return [Part(self.text, start + 1, end) for start, end in self._entries(_next_item(self._column))]
 
-    def at(self, path: str) -> "Part | None":
+    def at(self, path: str) -> Part | None:
         """What an override would call `m_Color.r` or `items.Array.data[0].icon`."""
         part: Part | None = self
         for step in path.replace(".Array.data[", ".[").split("."):
@@ -89,7 +87,7 @@ class Part:
         part = self.at(path)
         return part.value if part else None
 
-    def listed(self, path: str) -> list["Part"]:
+    def listed(self, path: str) -> list[Part]:
         part = self.at(path)
         return part.items if part else []
 
@@ -143,6 +141,6 @@ def spell_after(before: str, value: Value, fold: str) -> str:
     return spelt
 
 
-def add_numbered(found: dict[str, _T], key: str, value: _T) -> None:
+def add_numbered[T](found: dict[str, T], key: str, value: T) -> None:
     """Add to a mapping without overwriting a key that it has."""
     found[f"{key}#{len(found) + 1}" if key in found else key] = value

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import struct
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 _LARGEST_FLOAT = 3.4e38
 _REF = re.compile(r"\{fileID: (-?\d{1,20})(?:,\s+guid: (\w+),\s+type: (-?\d{1,9}))?\}")
@@ -24,7 +24,7 @@ class Ref(NamedTuple):
     type: int = 0
 
 
-Value: TypeAlias = str | Ref
+type Value = str | Ref
 NULL = Ref()
 
 

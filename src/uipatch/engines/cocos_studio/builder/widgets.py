@@ -1,7 +1,5 @@
 """The class of each kind of part, with the keys that are its own. A key is `Attribute` or `Child.Attribute`."""
 
-from typing import TypeAlias
-
 from uipatch.engines.builders import can_fit, flow
 from uipatch.engines.building import Part
 from uipatch.engines.cocos_studio.document import Document
@@ -9,7 +7,7 @@ from uipatch.engines.cocos_studio.looks import ALIGNMENTS, VERTICAL_ALIGNMENTS
 from uipatch.engines.cocos_studio.table import CENTRE, EDGES
 from uipatch.model import WHITE, Color, Field, Label, NewSprite, Outline, Shadow, Size
 
-Keys: TypeAlias = dict[str, str | float | None]
+type Keys = dict[str, str | float | None]
 """A float is a length. None, False and the integer zero are left out, as the editor does."""
 
 _SCROLL_DIRECTIONS = {(True, True): "Vertical_Horizontal", (True, False): "Horizontal"}
@@ -22,7 +20,7 @@ def color(tag: str, value: Color) -> Keys:
 
 
 def inner_size(scroll: Part) -> Size:
-    return Size(*map(max, scroll.rect.size, scroll.children[0].rect.size))
+    return Size(*map(max, scroll.rect.size, scroll.children[0].rect.size, strict=True))
 
 
 class Widgets:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import TypeAlias
 
 from uipatch.engines.unity.builder.habits import Habits, Version
 from uipatch.engines.unity.components import SCRIPTS
@@ -13,9 +12,9 @@ from uipatch.engines.unity.syntax import spell_after
 from uipatch.engines.unity.values import Ref, spell_number
 from uipatch.model import Color
 
-Filling: TypeAlias = str | float | tuple[float, ...] | Ref | list[str]
+type Filling = str | float | tuple[float, ...] | Ref | list[str]
 """A tuple is a vector or a colour. A list holds the ready lines that go below the key."""
-Values: TypeAlias = Mapping[str, Filling]
+type Values = Mapping[str, Filling]
 
 _CLASS_IDS = {
     "GameObject": GAME_OBJECT,
