@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, NonNegativeInt
 from uipatch.assembly import Assembler, Binding, Context, FilePath, LayerPaths, Options, Phase, Proposal
 from uipatch.model import STATE_FIELDS, WHITE, Color, Diagnostic, Field, Node, refuse
 from uipatch.model.paths import did_you_mean, fold
+lazy from uipatch_assemblers.art import sprites
 
 
 def _tint(text: str) -> str:
@@ -68,8 +69,6 @@ class ImageAssembler(Assembler[ImageOptions]):
         return states | {(Field.SPRITE, image): paths for image, paths in options.frames.items()}
 
     def propose(self, binding: Binding[ImageOptions], node: Node, context: Context) -> Iterator[Proposal | Diagnostic]:
-        from uipatch_assemblers.art import sprites
-
         options = binding.options
         if options.states and node.control is None:
             remedy = "Target the image that the button or toggle swaps, or drop `states`."

@@ -10,6 +10,7 @@ from functools import reduce
 from uipatch.assembly import Assembler, Binding, Context, Options, Phase, Proposal
 from uipatch.model import Affine, Diagnostic, Field, Label, Layer, Node, Rect, Shift, Size, TypeSetting, refuse
 from uipatch_assemblers.text import ALIGN_SHARE, type_layer, vertical_text
+lazy from uipatch_assemblers.art import gather
 
 # In the root's units. Layers lie on whole pixels, and some engines keep whole numbers.
 _CLOSE_ENOUGH = 0.51
@@ -62,8 +63,6 @@ def _design_box(binding: Binding[Options], context: Context) -> Rect:
     """With new art, the sprite's own box, shadow and all, so that the art lands where the designer put it."""
     painter = context.painters.get(binding.node.id)
     if painter and painter.layers == binding.layers:
-        from uipatch_assemblers.art import gather
-
         # Layout is asked several times, and a large sprite is not kept in between.
         if binding.node.id not in context.painted_boxes:
             sheet = gather(painter, context)

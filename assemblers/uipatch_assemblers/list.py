@@ -13,6 +13,7 @@ from uipatch_assemblers.cells import find_cells, reading_order
 from uipatch_assemblers.image import ArtOptions, ImageOptions
 from uipatch_assemblers.mount import MountOptions
 from uipatch_assemblers.text import TextOptions
+lazy from uipatch_assemblers.art import sprites
 
 
 class CellPiece(ImageOptions, TextOptions, MountOptions):
@@ -98,8 +99,6 @@ class ListAssembler(Assembler[ListOptions]):
             yield CellPair(node, layer, _cell_frame(binding.frame, node, layer))
 
     def propose(self, binding: Binding[ListOptions], node: Node, context: Context) -> Iterator[Proposal | Diagnostic]:
-        from uipatch_assemblers.art import sprites
-
         if node.graphic and node.graphic.tint.hex != WHITE.hex and binding.options.tint != "keep":
             message = f'"{node.path}" is tinted {node.graphic.tint.hex}, which would discolour the new art.'
             remedy = "Make its entry `{source: ..., assembler: image}`, which resets the tint, or add `tint: keep`."

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from PIL import Image
 
 from uipatch.batch.workers import executor_for, expand, run_each
 from uipatch.blueprint.actions import load_actions
@@ -20,9 +21,8 @@ from uipatch.patch.faults import Faults
 from uipatch.patch.session import Shared
 from uipatch.rules import breaches
 from uipatch.workspace.files import real_path
-
-if TYPE_CHECKING:
-    from PIL import Image
+lazy from uipatch.preview import draw
+lazy from uipatch.rules.baselines import compare_with_baseline
 
 
 @dataclass(frozen=True)
@@ -120,8 +120,6 @@ def _check(item: tuple[Path, CheckOptions], shared: Shared) -> Checked:
             run = _run(opened, settings, RunRequest(canvas=canvas, screenshots=folder), options.actions)
             faults.add(_located(run.diagnostics, root))
         if options.baseline and (run is None or run.screenshots):
-            from uipatch.rules.baselines import compare_with_baseline
-
             baseline = options.baseline / f"{opened.file}{'.engine' if run else ''}.png"
             found, pictures = compare_with_baseline(
                 _picture(opened, scene, run), baseline, options.tolerance, options.update
@@ -144,10 +142,6 @@ def _run(opened: OpenFile, settings: Settings, request: RunRequest, actions: Pat
 
 
 def _picture(opened: OpenFile, scene: Scene, run: RunResult | None) -> Image.Image:
-    from PIL import Image
-
-    from uipatch.preview import draw
-
     if run is None:
         return draw(scene, opened.project)
     with Image.open(run.screenshots[0]) as screenshot:

@@ -14,6 +14,7 @@ from uipatch.model import Diagnostic, UipatchError, refuse
 from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.session import Shared
 from uipatch.workspace.files import real_path
+lazy from uipatch.batch.workers import executor_for, expand, run_each
 
 
 def draft_blueprint(
@@ -72,8 +73,6 @@ def draft_many(
 
     The blueprints lie in `folder` as the prefabs lie in theirs. With choosers, all the work is done in this process.
     """
-    from uipatch.batch.workers import executor_for, expand, run_each
-
     paths = expand(prefabs, prefab_suffixes(), lambda _: True, "prefab")
     work = [(_job(Path(folder, name), design, choosers, no_progress), path, overwrite) for path, name in _names(paths)]
     drafts = []

@@ -6,7 +6,6 @@ from concurrent.futures import Executor
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from uipatch.blueprint.protection import write_report
 from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES, load_blueprint
@@ -21,9 +20,9 @@ from uipatch.patch.saved_plan import format_plan, parse_plan
 from uipatch.patch.undo import Undone, project_near, undo_last
 from uipatch.workspace import read_input
 from uipatch.workspace.files import real_path
-
-if TYPE_CHECKING:
-    from uipatch.batch.runner import Batch
+lazy from uipatch.batch.runner import Batch, run_batch
+lazy from uipatch.batch.workers import executor_for, expand
+lazy from uipatch.review.page import plan_page
 
 _BLUEPRINT_KEY = re.compile(rb"""^[ {]*["']?(?:reference|pieces)["']?\s*:""", re.MULTILINE)
 
@@ -98,9 +97,6 @@ def run_many(
     Planning runs on `executor`, on the Dask cluster at `scheduler`, or in `jobs` processes; only the caller writes.
     `on_plan` is given each plan whole, with its page if `page` is set.
     """
-    from uipatch.batch.runner import run_batch
-    from uipatch.batch.workers import executor_for, expand
-
     paths = expand(blueprints, BLUEPRINT_SUFFIXES, _is_blueprint, "blueprint")
     work = [replace(_job(path, design, page), check=check, discard_edits=discard_edits) for path in paths]
     with nullcontext(executor) if executor else executor_for(len(work), jobs, scheduler) as workers:
@@ -123,8 +119,6 @@ def _job(blueprint: str | Path, design: str | Path | None, page: bool) -> Job:
 
 
 def _page(work: Work) -> str:
-    from uipatch.review.page import plan_page
-
     return plan_page(work)
 
 

@@ -18,7 +18,6 @@ from uipatch.workspace.files import real_path
 RIBBON = piece("image", "Panel/Ribbon", "Window/Ribbon")
 TITLE = piece("text", "Panel/Title", "Window/Title")
 AUTUMN = DESIGNS / "autumn.psd"
-SPAWNING = "import multiprocessing as m; from uipatch.cli import main; m.set_start_method('spawn'); main()"
 
 
 def git(folder, *arguments):
@@ -87,7 +86,7 @@ def test_workers_that_start_afresh_give_the_same_bytes(tmp_path):
         for name, each in (("a", RIBBON), ("b", TITLE)):
             shop.write(each, file=f"{name}.yaml", output=shop.output.with_stem(name), design=str(AUTUMN))
     assert uipatch.run_many([shops[0].folder], write=True, jobs=1).ok
-    subprocess.run([sys.executable, "-c", SPAWNING, "apply", shops[1].folder, "--jobs", "2"], check=True)
+    assert cli("apply", shops[1].folder, "--jobs", "2").returncode == 0
     assert snapshot(shops[1].folder) == snapshot(shops[0].folder)
 
 

@@ -26,7 +26,7 @@ from uipatch.model import (
 )
 from uipatch.model.paths import as_spelt_in, find, find_all, matches
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Not lazy: a dataclass loads whatever its fields name.
     from PIL import Image
 
     from uipatch.design import Design

@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from uipatch.model import Json
+lazy from jsonschema import Draft202012Validator
 
-if TYPE_CHECKING:
+from uipatch.model import Json
+lazy from uipatch.design.png import encode_png
+
+if TYPE_CHECKING:  # Not lazy: a dataclass loads whatever its fields name.
     from PIL.Image import Image
 
 Message = dict[str, Json]
@@ -34,8 +37,6 @@ class Figure:
 
     @cached_property
     def parts(self) -> list[Json]:
-        from uipatch.design.png import encode_png
-
         url = "data:image/png;base64," + base64.b64encode(encode_png(self.image)).decode()
         return [{"type": "text", "text": self.caption}, {"type": "image_url", "image_url": {"url": url}}]
 
@@ -64,8 +65,6 @@ class Step:
 
     def judge(self, reply: str) -> tuple[Json, list[str]]:
         """The reply's value, and its faults."""
-        from jsonschema import Draft202012Validator
-
         unwrapped = _WRAPPING.fullmatch(reply.strip())
         try:
             value = json.loads(unwrapped[1] if unwrapped else reply)

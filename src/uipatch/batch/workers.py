@@ -1,5 +1,6 @@
 """Runs one function over many items, on whatever executor the user has."""
 
+import multiprocessing
 import os
 import threading
 import uuid
@@ -40,7 +41,8 @@ def executor_for(items: int, jobs: int | None = None, scheduler: str | None = No
     if jobs <= 1:
         yield None
         return
-    pool = ProcessPoolExecutor(jobs)
+    # As on Windows and macOS. Linux's fork server would hand out the environment that its first batch had.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
     try:
         yield pool
     finally:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence, Set
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import uipatch
 from uipatch.cli.terminal import count, print_diagnostics, print_json, progress_line, short
-
-if TYPE_CHECKING:
-    from uipatch import Plan
+lazy from uipatch import Plan
 
 
 def run_batch(

@@ -3,7 +3,6 @@
 import os
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +10,7 @@ import uipatch
 from uipatch.cli.changes import change_line
 from uipatch.cli.options import FILE, html_option
 from uipatch.cli.terminal import count, print_diagnostics, print_json, reports, safe, write_page
-
-if TYPE_CHECKING:
-    from uipatch import Diff
+lazy from uipatch import Diff
 
 
 @click.command()

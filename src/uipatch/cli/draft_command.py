@@ -3,16 +3,15 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import uipatch
 from uipatch.cli.options import FILE, html_option, is_batch, model_options, split_design, worker_options
 from uipatch.cli.terminal import count, print_diagnostics, print_json, progress_line, reports, safe, short
-
-if TYPE_CHECKING:
-    from uipatch import Chooser, Draft, Question
+lazy from uipatch import Chooser, Draft, Question
+lazy from uipatch.engines.registry import prefab_suffixes
 
 _SKIP, _STOP = "skip", "quit"
 
@@ -42,8 +41,6 @@ def draft(
     **workers: Any,
 ) -> bool:
     """Write a blueprint by matching a design's layers to a prefab's nodes; without a design, a skeleton."""
-    from uipatch.engines.registry import prefab_suffixes
-
     files, design = split_design(paths, "prefab", prefab_suffixes())
     if update and (len(files) > 1 or output):
         raise click.UsageError("--update takes one blueprint, and no -o.")

@@ -9,6 +9,7 @@ import click
 import uipatch
 from uipatch.cli.options import FILE, canvas_option
 from uipatch.cli.terminal import count, print_diagnostics, print_json, reports, safe, short
+lazy from uipatch.draft.spelling import spell
 
 _WIDEST_COLUMN = 60
 
@@ -24,8 +25,6 @@ def inspect(file: Path, canvas: tuple[int, int] | None, as_json: bool) -> bool:
     if as_json:
         print_json(data)
         return True
-    from uipatch.draft.spelling import spell
-
     is_prefab = isinstance(info, uipatch.PrefabInfo)
     members = list(info.root.walk())[0 if is_prefab else 1 :]
     rows = data["nodes" if is_prefab else "layers"]

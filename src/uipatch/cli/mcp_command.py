@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+lazy from uipatch.mcp.server import serve
+
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -13,6 +15,4 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--designs", type=_FOLDER, multiple=True, help="A folder outside the project that may be read.")
 def mcp(project: Path, read_only: bool, designs: tuple[Path, ...]) -> None:
     """Serve these commands to a coding agent over stdio, confined to the folder PROJECT."""
-    from uipatch.mcp.server import serve
-
     serve(project, designs, read_only)

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import uipatch
 from uipatch.cli.options import FILE, model_options
 from uipatch.cli.terminal import count, print_diagnostics, print_json, progress_line, reports, safe, short
-
-if TYPE_CHECKING:
-    from uipatch import Generated
+lazy from uipatch import Generated
 
 _layer_option = click.option("--layer", metavar="PATH", help="A group, artboard or layer; by default the whole design.")
 

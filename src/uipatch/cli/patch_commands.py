@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,10 +12,8 @@ from uipatch.cli.batches import run_batch
 from uipatch.cli.changes import change_line
 from uipatch.cli.options import FILE, html_option, is_batch, split_design, worker_options
 from uipatch.cli.terminal import count, print_diagnostics, print_json, progress_line, reports, safe, short, write_page
-
-if TYPE_CHECKING:
-    from uipatch import Plan
-
+lazy from uipatch import Plan
+lazy from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES
 
 _paths_argument = click.argument("paths", type=FILE, nargs=-1, metavar="BLUEPRINT... [DESIGN]")
 _discard_option = click.option("--discard-edits", is_flag=True, help="Let the design win over hand edits.")
@@ -100,8 +97,6 @@ def undo(blueprint: Path | None, as_json: bool) -> bool:
 
 
 def _split(paths: Sequence[Path]) -> tuple[Sequence[Path], Path | None]:
-    from uipatch.blueprint.schema import BLUEPRINT_SUFFIXES
-
     return split_design(paths, "blueprint", BLUEPRINT_SUFFIXES)
 
 

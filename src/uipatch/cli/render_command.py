@@ -7,6 +7,7 @@ import click
 import uipatch
 from uipatch.cli.options import FILE, canvas_option
 from uipatch.cli.terminal import print_diagnostics, print_json, reports, short
+lazy from uipatch.blueprint.protection import write_report
 
 
 def _png(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
@@ -42,8 +43,6 @@ def render(
     as_json: bool,
 ) -> bool:
     """Draw a prefab or a design to a PNG."""
-    from uipatch.blueprint.protection import write_report
-
     picture = uipatch.render(file, state=state, canvas=canvas, layer=layer, scale=scale)
     write_report(output, picture.png())
     if as_json:

@@ -3,6 +3,7 @@
 import threading
 from contextlib import suppress
 from pathlib import Path
+lazy import webbrowser
 
 import click
 
@@ -26,8 +27,6 @@ def review(blueprint: Path, design: Path | None, port: int, no_browser: bool, as
             click.echo(server.url)
         _tell(f"Reviewing {short(blueprint)}. Nothing is written until you save or apply. Ctrl-C stops.")
         if not no_browser:
-            import webbrowser
-
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
         server.serve_forever()

@@ -9,14 +9,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import uipatch
-
-if TYPE_CHECKING:
-    from uipatch import Diagnostic
+lazy from uipatch import Diagnostic
+lazy from uipatch.blueprint.protection import write_report
+lazy from uipatch.model.diagnostics import diagnostics_of
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -70,8 +70,6 @@ def reports(command: Callable[..., bool]) -> Callable[..., None]:
         except click.ClickException, click.Abort, BrokenPipeError:
             raise
         except Exception as error:
-            from uipatch.model.diagnostics import diagnostics_of
-
             succeeded = False
             if as_json:
                 print_json(failure(diagnostics_of(error)))
@@ -83,8 +81,6 @@ def reports(command: Callable[..., bool]) -> Callable[..., None]:
 
 
 def write_page(path: Path, page: str) -> None:
-    from uipatch.blueprint.protection import write_report
-
     write_report(path, page.encode(errors="replace"))
 
 

@@ -9,15 +9,13 @@ import colorsys
 import io
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from PIL import Image, ImageChops, ImageCms
 
 from uipatch.design.psd.descriptor import Descriptor
 from uipatch.design.psd.file import Mode, PsdFile, Resource
 from uipatch.model import Color
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-    from PIL.ImageCms import ImageCmsTransform
 
 Rgb = tuple[int, int, int]
 
@@ -32,10 +30,8 @@ class ColorSpace:
         self.black = ColorSpace(file, black=True) if file.mode == Mode.CMYK and not black else None
         """For drawing a CMYK document's black ink."""
 
-    def merge(self, planes: list[Image], mode: Mode) -> Image:
+    def merge(self, planes: list[Image.Image], mode: Mode) -> Image.Image:
         """Colour channels, as they are stored, to the three that are blended."""
-        from PIL import Image, ImageChops
-
         if mode == Mode.INDEXED:
             planes[0].putpalette(self._file.palette, "RGB;L")
         if self._file.mode == Mode.CMYK:
@@ -46,7 +42,7 @@ class ColorSpace:
             return planes[3].convert("RGB") if self._is_black else Image.merge("RGB", planes[:3])
         return _as_rgb(planes, mode)
 
-    def to_srgb(self, image: Image, black: Image | None) -> Image:
+    def to_srgb(self, image: Image.Image, black: Image.Image | None) -> Image.Image:
         """A blended RGBA picture, as sRGB. `black` is the same picture, drawn in `self.black`."""
         if black:
             source = _inks([*image.split()[:3], black.getchannel(0)])
@@ -67,8 +63,6 @@ class ColorSpace:
             values = [_encoded(value) for value in values]
         levels = [min(255, max(0, round(value))) for value in values]
         if mode != Mode.RGB or self._file.mode == Mode.CMYK:
-            from PIL import Image
-
             levels = list(self.merge([Image.new("L", (1, 1), level) for level in levels], mode).tobytes())
         red, green, blue = levels
         return red, green, blue
@@ -77,8 +71,6 @@ class ColorSpace:
         """A colour setting as it is seen."""
         red, green, blue = self.rgb(color)
         if self.needs_converting:
-            from PIL import Image
-
             black = Image.new("RGBA", (1, 1), self.black.rgb(color)) if self.black else None
             red, green, blue, _ = self.to_srgb(Image.new("RGBA", (1, 1), (red, green, blue)), black).tobytes()
         return Color.from_bytes(red, green, blue)._replace(a=alpha)
@@ -91,18 +83,16 @@ class ColorSpace:
         return b"" if is_srgb or self.is_linear or self._file.mode == Mode.LAB else profile
 
     @cached_property
-    def _from_profile(self) -> ImageCmsTransform | None:
+    def _from_profile(self) -> ImageCms.ImageCmsTransform | None:
         return _transform(self._profile, {Mode.CMYK: "CMYK", Mode.GRAY: "L"}.get(self._file.mode, "RGB"))
 
     @cached_property
-    def _to_inks(self) -> ImageCmsTransform | None:
+    def _to_inks(self) -> ImageCms.ImageCmsTransform | None:
         return _transform(self._profile, "CMYK", backwards=True)
 
 
-def _transform(profile: bytes, mode: str, *, backwards: bool = False) -> ImageCmsTransform | None:
+def _transform(profile: bytes, mode: str, *, backwards: bool = False) -> ImageCms.ImageCmsTransform | None:
     """To sRGB, with Photoshop's default intent. None without a usable profile: then the stored values are shown."""
-    from PIL import ImageCms
-
     ends: list[tuple[Any, str]] = [(io.BytesIO(profile), mode), (ImageCms.createProfile("sRGB"), "RGB")]
     (source, source_mode), (target, target_mode) = reversed(ends) if backwards else ends
     flags = ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOCACHE
@@ -114,18 +104,14 @@ def _transform(profile: bytes, mode: str, *, backwards: bool = False) -> ImageCm
         return None
 
 
-def _as_rgb(planes: list[Image], mode: Mode) -> Image:
-    from PIL import Image
-
+def _as_rgb(planes: list[Image.Image], mode: Mode) -> Image.Image:
     if mode == Mode.CMYK:
         return _inks(planes).convert("RGB")
     return (Image.merge(mode.name, planes) if mode.channels == 3 else planes[0]).convert("RGB")
 
 
-def _inks(planes: list[Image]) -> Image:
+def _inks(planes: list[Image.Image]) -> Image.Image:
     """Photoshop stores how little there is of each ink."""
-    from PIL import Image, ImageChops
-
     return ImageChops.invert(Image.merge("CMYK", planes))
 
 

@@ -15,11 +15,10 @@ from uipatch.design.psd.file import PsdFile
 from uipatch.design.sheets import read_sheets
 from uipatch.model import Diagnostic, Layer, Rect, Size, refuse
 from uipatch.workspace import read_input
+lazy from uipatch.design.cutter import Cutter
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Not lazy: a dataclass loads whatever its fields name.
     from PIL.Image import Image
-
-    from uipatch.design.cutter import Cutter
 
 _REMEMBERED_PIXELS = 4_000_000
 
@@ -128,8 +127,6 @@ class Design:
         return Piece.choose(self._document, [self._document], without, text=True)
 
     def _cutter(self) -> Cutter:
-        from uipatch.design.cutter import Cutter
-
         with self._lock:
             self._started = self._started or Cutter(self._document, self._colors, self._cache)
             return self._started

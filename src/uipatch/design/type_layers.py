@@ -17,6 +17,7 @@ from uipatch.design.effects import Effect, Kind
 from uipatch.design.psd.descriptor import Descriptor, read_engine_data
 from uipatch.design.psd.records import Record
 from uipatch.model import Affine, Align, Color, Outline, Rect, Shadow, TextRun, TypeSetting
+lazy from uipatch.design.draw.blending import blend_colors
 
 _ALIGNS: dict[int, Align] = {0: "left", 1: "right", 2: "center"}
 _ALL_CAPS = 2
@@ -116,8 +117,6 @@ def _blended(below: Color, top: Color, mode: str) -> Color:
         return below
     mixed: Sequence[float] = top[:3]
     if mode not in ("Nrml", "normal"):
-        from uipatch.design.draw.blending import blend_colors
-
         mixed = [t + (m - t) * below.a for t, m in zip(mixed, blend_colors(mode, below[:3], mixed), strict=True)]
     red, green, blue = (b + (m - b) * top.a / alpha for b, m in zip(below[:3], mixed, strict=True))
     return Color(red, green, blue, alpha)

@@ -19,6 +19,12 @@ from uipatch.patch.assemble import Progress, no_progress
 from uipatch.patch.places import existing, portable
 from uipatch.patch.session import Shared
 from uipatch.workspace import read_input
+lazy from uipatch.draft.analysis import analyse
+lazy from uipatch.draft.composing import compose
+lazy from uipatch.draft.looks import Looks
+lazy from uipatch.draft.memory import Memory, recall, remember
+lazy from uipatch.draft.successors import Successors
+lazy from uipatch.draft.updating import Updater
 
 
 @dataclass(frozen=True)
@@ -37,10 +43,6 @@ class Job:
         if self.design is None:
             text = skeleton(reference.load(Viewport(canvas)).root, self.blueprint, prefab, workspace.root)
             return proved(Draft(self.blueprint, text, prefab), shared, self.progress)
-        from uipatch.draft.analysis import analyse
-        from uipatch.draft.composing import compose
-        from uipatch.draft.memory import remember
-
         self.progress(f"Matching {self.design.name}", 0, 1)
         analysis = analyse(reference, shared.design(self.design, workspace.root), canvas)
         draft = self._asked(compose(analysis, self.blueprint, prefab))
@@ -58,12 +60,6 @@ class Job:
         return proved(draft, shared, self.progress)
 
     def update(self, shared: Shared) -> Draft:
-        from uipatch.draft.analysis import analyse
-        from uipatch.draft.looks import Looks
-        from uipatch.draft.memory import Memory, recall, remember
-        from uipatch.draft.successors import Successors
-        from uipatch.draft.updating import Updater
-
         content, folder = read_input(self.blueprint), self.blueprint.parent
         blueprint = load_blueprint(self.blueprint, content)
         if blueprint.file.faults:

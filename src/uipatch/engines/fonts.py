@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+lazy from fontTools.ttLib import TTFont
+
 # Arial's advances for the printable ASCII characters, in thousandths: what most engines' default fonts are near.
 _PLAIN_ADVANCES = (
     "278 278 355 556 556 889 667 191 333 333 389 584 278 333 278 278 556 556 556 556 556 556 556 556 556 556 278 278 "
@@ -75,8 +77,6 @@ def load_font(data: bytes | None) -> Font:
         return _bitmap_font(data)
     if not data or data[:4] not in (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOFF"):
         return STAND_IN
-    from fontTools.ttLib import TTFont
-
     logging.getLogger("fontTools").setLevel(logging.ERROR)  # It remarks on oddities that most real fonts have.
     try:
         font = TTFont(io.BytesIO(data), lazy=True, fontNumber=0)

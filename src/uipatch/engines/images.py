@@ -3,6 +3,8 @@
 import struct
 import warnings
 
+lazy from PIL import Image
+
 from uipatch.model import Node, Size
 from uipatch.workspace import Workspace
 
@@ -21,8 +23,6 @@ def image_size(workspace: Workspace, file: str) -> Size | None:
 
 
 def _other_size(workspace: Workspace, file: str) -> Size | None:
-    from PIL import Image
-
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(workspace.path(file)) as image:
             return Size(*image.size)

@@ -9,14 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from uipatch.model import Border, Diagnostic, Edit, Field, Json, Node, Size
 from uipatch.workspace import Workspace
 from uipatch.workspace.index import GENERATED
-
-if TYPE_CHECKING:
-    from uipatch.engines.fonts import Font
+lazy from uipatch.engines.fonts import Font, load_font
 
 
 @dataclass(frozen=True)
@@ -193,8 +191,6 @@ class Project(ABC):
 
     def font(self, file: str | None) -> Font:
         """The metrics of a `Label.font`."""
-        from uipatch.engines.fonts import load_font
-
         return load_font(self.workspace.find(file) if file else None)
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
+lazy from rapidfuzz import fuzz, process
+
 from uipatch.model.diagnostics import UipatchError, refuse
 from uipatch.model.tree import Tree
 
@@ -151,8 +153,6 @@ def _not_found(start: Tree, path: str, noun: str) -> UipatchError:
 
 def nearest(text: str, known: Iterable[str], cutoff: int = 55) -> list[str]:
     """Up to three spellings, the closest first. `cutoff` is the least likeness, out of 100."""
-    from rapidfuzz import fuzz, process
-
     found = process.extract(text, list(known), scorer=fuzz.ratio, processor=fold, limit=3, score_cutoff=cutoff)
     return [spelling for spelling, _, _ in found]
 

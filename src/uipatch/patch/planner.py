@@ -34,6 +34,9 @@ from uipatch.patch.sprites import SpriteStore
 from uipatch.rules import breaches
 from uipatch.workspace.files import real_path
 
+# The one import against the layers: generation is built on planning's parts, and a mount can ask for it.
+lazy from uipatch.generate.mounting import generate_child
+
 
 @dataclass(frozen=True)
 class Work:
@@ -204,9 +207,6 @@ class _Planner:
     def _generate(
         self, reference: OpenFile, output: Output, binding: Binding[Any], node: Node, context: Context
     ) -> tuple[str, Sequence[Diagnostic]]:
-        # The one import against the layers: generation is built on planning's parts, and a mount can ask for it.
-        from uipatch.generate.mounting import generate_child
-
         return generate_child(self.session, self.path, reference, output, self._season, binding, node, context)
 
     def _report_users(self, reference: OpenFile, output: str) -> None:

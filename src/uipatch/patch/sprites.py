@@ -9,6 +9,8 @@ from uipatch.assembly import Art
 from uipatch.model import NewSprite, Size
 from uipatch.rules.naming import conforming
 from uipatch.workspace import Workspace
+lazy from uipatch.design.finishing import bleed, file_stem
+lazy from uipatch.design.png import encode_png
 
 
 class SpriteStore:
@@ -22,9 +24,6 @@ class SpriteStore:
         self._names = {name.rpartition("_")[2]: name for name in names if name.endswith(".png")}
 
     def store(self, arts: Sequence[Art], pool: Executor) -> list[NewSprite]:
-        from uipatch.design.finishing import bleed, file_stem
-        from uipatch.design.png import encode_png
-
         files = []
         for art, ending in zip(arts, pool.map(_ending, arts), strict=True):
             stem = file_stem(art.name)

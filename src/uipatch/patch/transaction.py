@@ -13,6 +13,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy from filelock import FileLock, Timeout
+
 from uipatch.model import Diagnostic, refuse
 from uipatch.model.plan import Plan
 from uipatch.patch.places import portable
@@ -64,8 +66,6 @@ def interrupted(root: Path) -> bool:
 @contextlib.contextmanager
 def locked(root: Path) -> Iterator[list[Diagnostic]]:
     """Waits for any other run in the project, and mends what a killed one left. Yields a note if it had to."""
-    from filelock import FileLock, Timeout
-
     try:
         with FileLock(state_folder(root) / "lock", timeout=_WAIT_SECONDS):
             notes = []

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+lazy from PIL import Image
+
 from uipatch.blueprint.settings import load_settings
 from uipatch.engines.protocol import Engine, Project, Viewport
 from uipatch.engines.registry import installed_engines, project_root
@@ -130,8 +132,6 @@ def _sprites(node: Node) -> Sequence[tuple[Field, Sprite]]:
 
 def _describe(data: bytes) -> str:
     """An image's size and a hash of its pixels, which recompressing it does not change."""
-    from PIL import Image
-
     try:
         with Image.open(io.BytesIO(data)) as image:
             return f"{image.width}x{image.height} {digest(image.convert('RGBA').convert('RGBa').tobytes())[:8]}"

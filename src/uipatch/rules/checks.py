@@ -12,6 +12,7 @@ from uipatch.model import WHITE, Color, Diagnostic, Field, Node
 from uipatch.model.paths import fold, nearest
 from uipatch.rules.naming import conforming
 from uipatch.rules.tokens import read_tokens
+lazy from uipatch.rules.contrast import faint_labels
 
 DEFAULT_FONT = "default"
 TOUCHED_KINDS = ("button", "toggle", "input")
@@ -62,8 +63,6 @@ class Rulebook:
                 yield from check(node)
         yield from self._images(scene)
         if self._rules.contrast:
-            from uipatch.rules.contrast import faint_labels
-
             for node, ratio, better in faint_labels(scene, self._project, self._rules.contrast, self._palette):
                 advice = f"The nearest colour that reaches it is {better.hex}." if better else "Give it an outline."
                 yield _breach(

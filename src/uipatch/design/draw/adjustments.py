@@ -5,6 +5,12 @@ import struct
 from typing import Any
 
 import numpy as np
+lazy from psd_tools import PSDImage
+lazy from psd_tools.api import adjustments
+lazy from psd_tools.composite.adjustments import ADJUSTMENT_FUNC
+lazy from psd_tools.constants import ColorMode
+lazy from psd_tools.psd.layer_and_mask import ChannelDataList, LayerRecord
+lazy from psd_tools.psd.tagged_blocks import TaggedBlocks
 
 from uipatch.design.colors import ColorSpace
 from uipatch.design.draw.blending import luminosity
@@ -51,12 +57,6 @@ def _formula(sheet: Sheet, colors: ColorSpace) -> Recolouring:
 
 
 def _borrowed(sheet: Sheet) -> Recolouring:
-    from psd_tools import PSDImage
-    from psd_tools.api import adjustments
-    from psd_tools.composite.adjustments import ADJUSTMENT_FUNC
-    from psd_tools.constants import ColorMode
-    from psd_tools.psd.layer_and_mask import ChannelDataList, LayerRecord
-
     record = LayerRecord(tagged_blocks=_parsed_blocks(sheet))
     layer = getattr(adjustments, _FORMULAS[sheet.adjustment])(PSDImage.new("RGB", (1, 1)), record, ChannelDataList())
     formula = ADJUSTMENT_FUNC[layer.kind]
@@ -82,8 +82,6 @@ def _rgb_setting(color: tuple[int, ...]) -> dict[str, float]:
 
 
 def _parsed_blocks(sheet: Sheet) -> Any:
-    from psd_tools.psd.tagged_blocks import TaggedBlocks
-
     blocks = {key: data for key, data in sheet.record.blocks.items() if key in (sheet.adjustment, "CgEd")}
     stored = b"".join(struct.pack(">4s4sI", b"8BIM", key.encode(), len(data)) + data for key, data in blocks.items())
     return TaggedBlocks.read(io.BytesIO(stored))

@@ -5,6 +5,7 @@ from pathlib import Path
 from uipatch.engines.cocos_creator.table import TABLE
 from uipatch.engines.protocol import Engine, Project
 from uipatch.workspace import Workspace
+lazy from uipatch.engines.cocos_creator.project import CreatorProject
 
 
 class CocosCreator(Engine):
@@ -21,8 +22,6 @@ class CocosCreator(Engine):
         return next((folder for folder in holders if path.relative_to(folder).parts[0] in _MOUNTED), None)
 
     def open(self, workspace: Workspace) -> Project:
-        from uipatch.engines.cocos_creator.project import CreatorProject
-
         return CreatorProject(workspace)
 
 

@@ -14,6 +14,7 @@ from uipatch.engines.cocos_creator.users import find_users
 from uipatch.engines.protocol import Fit, Project, Scene, User, Viewport
 from uipatch.model import Json, Size
 from uipatch.workspace import Workspace
+lazy from uipatch.engines.cocos_creator.builder import build
 
 
 class CreatorProject(Project):
@@ -46,8 +47,6 @@ class CreatorProject(Project):
         return draft.render()
 
     def build(self, file: str, root: Part) -> bytes:
-        from uipatch.engines.cocos_creator.builder import build
-
         return build(self._assets, file, root)
 
     def users(self, file: str) -> list[User]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from uipatch.engines.cocos_studio.table import TABLE
 from uipatch.engines.protocol import Engine, Project
 from uipatch.workspace import Workspace
+lazy from uipatch.engines.cocos_studio.project import StudioProject
 
 
 class CocosStudio(Engine):
@@ -14,8 +15,6 @@ class CocosStudio(Engine):
         return resources.parent if resources else next((f for f in path.parents if any(f.glob("*.ccs"))), None)
 
     def open(self, workspace: Workspace) -> Project:
-        from uipatch.engines.cocos_studio.project import StudioProject
-
         return StudioProject(workspace)
 
 

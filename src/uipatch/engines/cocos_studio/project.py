@@ -17,6 +17,7 @@ from uipatch.engines.protocol import Project, Scene, User, Viewport
 from uipatch.model import refuse
 from uipatch.model.paths import fold
 from uipatch.workspace import Workspace
+lazy from uipatch.engines.cocos_studio.builder import build
 
 _SCRIPTS = (".lua", ".js", ".ts", ".cpp", ".cc", ".h", ".hpp", ".mm")
 # What a .csd is published as, and so what code calls it.
@@ -46,8 +47,6 @@ class StudioProject(Project):
         return out.result()
 
     def build(self, file: str, root: Part) -> bytes:
-        from uipatch.engines.cocos_studio.builder import build
-
         return build(self._assets, file, root)
 
     def users(self, file: str) -> list[User]:

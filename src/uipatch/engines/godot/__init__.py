@@ -5,6 +5,7 @@ from pathlib import Path
 from uipatch.engines.godot.fields import TABLE
 from uipatch.engines.protocol import Engine, Project
 from uipatch.workspace import Workspace
+lazy from uipatch.engines.godot.project import GodotProject
 
 
 class Godot(Engine):
@@ -12,8 +13,6 @@ class Godot(Engine):
         return next((folder for folder in path.parents if (folder / "project.godot").is_file()), None)
 
     def open(self, workspace: Workspace) -> Project:
-        from uipatch.engines.godot.project import GodotProject
-
         return GodotProject(workspace)
 
 

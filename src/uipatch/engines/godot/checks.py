@@ -3,14 +3,11 @@
 import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from uipatch.engines.godot.tree import ROOT, follow
 from uipatch.engines.godot.values import Call, External, parts, string
 from uipatch.model import Diagnostic
-
-if TYPE_CHECKING:
-    from uipatch.engines.godot.scene import GodotScene
+lazy from uipatch.engines.godot.scene import GodotScene
 
 
 def check(scene: GodotScene) -> Iterator[Diagnostic]:

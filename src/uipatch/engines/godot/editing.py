@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from uipatch.engines.godot import art, imports, mounting, skins
 from uipatch.engines.godot.containers import is_managed
@@ -18,9 +17,7 @@ from uipatch.engines.godot.view import owns_modulate
 from uipatch.engines.protocol import Splice
 from uipatch.model import WHITE, Color, Diagnostic, Edit, Field, NewSprite, Restore, Shift, Size, UipatchError, refuse
 from uipatch.model.paths import listing
-
-if TYPE_CHECKING:
-    from uipatch.engines.godot.scene import GodotScene
+lazy from uipatch.engines.godot.scene import GodotScene
 
 
 def splice(scene: GodotScene, edits: Sequence[Edit]) -> Splice:

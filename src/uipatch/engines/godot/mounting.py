@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from uipatch.engines.godot.containers import is_managed
 from uipatch.engines.godot.draft import Draft
@@ -10,9 +9,7 @@ from uipatch.engines.godot.tree import ROOT, Element, Expander, block_id, child_
 from uipatch.engines.godot.values import ABSENT, Call, External, Value, construct, parts, string
 from uipatch.model import refuse
 from uipatch.model.paths import listing
-
-if TYPE_CHECKING:
-    from uipatch.engines.godot.scene import GodotScene
+lazy from uipatch.engines.godot.scene import GodotScene
 
 _BUTTON_SIGNALS = ("pressed", "toggled", "button_down", "button_up")
 # What the editor states on an instance by itself.

@@ -6,7 +6,6 @@ begin with `@` are not properties: they come from a block's header, or from else
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from uipatch.engines.godot import mounting
 from uipatch.engines.godot.containers import is_managed
@@ -17,9 +16,7 @@ from uipatch.engines.godot.tree import Element, block_id, is_below, is_override,
 from uipatch.engines.godot.values import Call, External, Resource, Value, parts, spell, string
 from uipatch.engines.protocol import Place
 from uipatch.model import Json
-
-if TYPE_CHECKING:
-    from uipatch.engines.godot.scene import GodotScene
+lazy from uipatch.engines.godot.scene import GodotScene
 
 _ECHOES = ("index", "unique_id", "parent_id_path")
 

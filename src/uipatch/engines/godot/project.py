@@ -15,6 +15,8 @@ from uipatch.engines.running import RunRequest, RunResult
 from uipatch.engines.splicing import Span, apply_spans
 from uipatch.model import Json, Size, UipatchError
 from uipatch.workspace import Workspace
+lazy from uipatch.engines.godot.builder import build
+lazy from uipatch.engines.godot.runner import run_scenes
 
 _SCRIPTS = (".gd", ".cs")
 _MENTION = re.compile(rb"""["']\*?(uid://\w+|[^"'\n]{1,300}\.\w{2,5})["']""")
@@ -46,8 +48,6 @@ class GodotProject(Project):
         return apply_spans(document.text, spans).encode()
 
     def build(self, file: str, root: Part) -> bytes:
-        from uipatch.engines.godot.builder import build
-
         return build(self.library, file, self.library.new_uid(file, ""), root)
 
     def identity(self, file: str) -> str | None:
@@ -95,8 +95,6 @@ class GodotProject(Project):
         return next(named, None) if file.endswith(".tscn") else None
 
     def run(self, file: str, request: RunRequest) -> RunResult:
-        from uipatch.engines.godot.runner import run_scenes
-
         return run_scenes(self.library, [file], request)[file]
 
     def font(self, file: str | None) -> Font:

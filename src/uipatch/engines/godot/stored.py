@@ -5,7 +5,6 @@ parts in effect, so that one field's record does not depend on whether another h
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from uipatch.engines.godot import art, lettering, mounting, skins
 from uipatch.engines.godot.dialect import SIDES, override_key
@@ -15,9 +14,7 @@ from uipatch.engines.godot.skins import Skin
 from uipatch.engines.godot.tree import Element
 from uipatch.engines.godot.values import ABSENT, Resource, from_json, to_json
 from uipatch.model import STATE_FIELDS, Color, Field, Json
-
-if TYPE_CHECKING:
-    from uipatch.engines.godot.scene import GodotScene
+lazy from uipatch.engines.godot.scene import GodotScene
 
 _MODULATION = ("self_modulate", "modulate")
 _FITTING = ("custom_minimum_size", "expand_mode", "ignore_texture_size", "stretch_mode")

@@ -5,6 +5,7 @@ from pathlib import Path
 from uipatch.engines.protocol import Engine, Project
 from uipatch.engines.unity.table import TABLE
 from uipatch.workspace import Workspace
+lazy from uipatch.engines.unity.project import UnityProject
 
 
 class UnityEngine(Engine):
@@ -22,8 +23,6 @@ class UnityEngine(Engine):
         return next((folder for folder in imported[0].parents if not _has_meta(folder)), None) if imported else None
 
     def open(self, workspace: Workspace) -> Project:
-        from uipatch.engines.unity.project import UnityProject
-
         return UnityProject(workspace)
 
 

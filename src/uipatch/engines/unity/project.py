@@ -14,6 +14,7 @@ from uipatch.engines.unity.typefaces import font_metrics
 from uipatch.engines.unity.users import find_users
 from uipatch.model import Json, Size
 from uipatch.workspace import Workspace
+lazy from uipatch.engines.unity.builder import build
 
 
 class UnityProject(Project):
@@ -30,8 +31,6 @@ class UnityProject(Project):
         return scene.data
 
     def build(self, file: str, root: Part) -> bytes:
-        from uipatch.engines.unity.builder import build
-
         return build(self._assets, file, root)
 
     def users(self, file: str) -> list[User]:
