@@ -36,7 +36,7 @@ def has_group(path: Path) -> bool:
 
 
 def main() -> None:
-    found = (path for name in ("ui", "pairs") for path in (corpus() / "psd" / name).rglob("*.psd"))
+    found = (*(corpus() / "psd" / name).rglob("*.psd") for name in ("ui", "pairs"))
     designs = sorted(filter(has_group, found))
     print(f"The {len(designs)} real designs that have groups, in one process")
     with scratch() as folder:

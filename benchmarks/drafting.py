@@ -56,11 +56,7 @@ def bound_parts(work: Work) -> dict[Part, set[int]]:
             sources = {role: binding.layers} | {
                 field.partition(".")[2]: v for (field, _), v in binding.variants.items()
             }
-            parts |= {
-                (binding.node.path, key): {i for top in tops for i in drawn(top)}
-                for key, tops in sources.items()
-                if tops
-            }
+            parts |= {(binding.node.path, key): {*drawn(top) for top in tops} for key, tops in sources.items() if tops}
     return parts
 
 

@@ -49,7 +49,7 @@ TOOLS: dict[str, Callable[[Path], Image.Image]] = {
 
 
 def designs(corpus: Path, *folders: str) -> list[Path]:
-    return sorted(path for folder in folders for path in (corpus / "psd" / folder).rglob("*.ps[db]"))
+    return sorted(*(corpus / "psd" / folder).rglob("*.ps[db]") for folder in folders)
 
 
 def stored_image(path: Path, *, srgb: bool = True) -> Image.Image | None:

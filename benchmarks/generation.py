@@ -60,7 +60,7 @@ def screenshots(root: Path, scenes: Sequence[tuple[str, tuple[int, int]]]) -> li
     canvas = Size(*map(max, zip(*(size for _, size in scenes), strict=True)))
     request = RunRequest(frames=2, actions=[], canvas=canvas, screenshots=root / ".shots", time_limit=600)
     results = run_scenes(GodotProject(Workspace(root)).library, stages, request)
-    assert not (faults := [fault for result in results.values() for fault in result.diagnostics]), faults
+    assert not (faults := [*result.diagnostics for result in results.values()]), faults
     shots = (Image.open(results[stage].screenshots[0]).convert("RGBA") for stage in stages)
     return [shot.crop((0, 0, *size)) for shot, (_, size) in zip(shots, scenes, strict=True)]
 

@@ -198,7 +198,7 @@ class _Designer:
     def _grouped(self, stack: list[tuple[Node | None, list[Layer]]], depth: int) -> list[Layer]:
         """Bottom first. Groups never change the order of drawing."""
         if self.grouping == "flat" or depth > (6 if self.grouping == "as the nodes" else 2):
-            return [layer for _, layers in stack for layer in layers]
+            return [*layers for _, layers in stack]
         keys, key = [], object()
         for node, _ in stack:
             lineage = list(node.lineage())[::-1] if node else []

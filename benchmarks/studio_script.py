@@ -31,7 +31,7 @@ def patch(prefab: Path, sprites: list[Path], folder: Path) -> None:
 
 def main() -> None:
     folder, *files = map(Path, sys.argv[1:])
-    sprites = [sprite for file in files if file.suffix == ".psd" for sprite in cut(file, folder)]
+    sprites = [*cut(file, folder) for file in files if file.suffix == ".psd"]
     if files[-1].suffix == ".prefab":
         patch(files[-1], sprites, folder)
 

@@ -110,8 +110,8 @@ def gather(binding: Binding[Any], context: Context) -> Sheet | None:
 
 def _left_out(binding: Binding[Any], layers: Sequence[Layer], context: Context) -> frozenset[Layer]:
     """Excluded layers and those of other pieces, as far as they could be in this sprite."""
-    own = {member for layer in layers for member in layer.lineage()}
-    near = [below for layer in layers for top in (layer, *clipped_to(layer)) for below in top.walk()]
+    own = {*layer.lineage() for layer in layers}
+    near = [*top.walk() for layer in layers for top in (layer, *clipped_to(layer))]
     return frozenset(
         layer
         for layer in near

@@ -82,7 +82,7 @@ class ListAssembler(Assembler[ListOptions]):
             scope = binding.scope and _start(binding.scope, binding.layers, options.from_)
             layers = [context.layer(scope, options.from_)] * len(nodes)
         else:
-            sources = [path for piece in entries.values() for path in piece.source]
+            sources = [*piece.source for piece in entries.values()]
             layers = _cells(binding.layers[0], sources, context.excluded | binding.excluded)
             # Hidden cells are spares, unless it takes them to make up the number.
             complete = len(layers) == len(nodes)

@@ -166,7 +166,7 @@ def prefabs() -> dict[str, Node]:
 
 
 def sprites() -> dict[str, Sprite]:
-    nodes = [node for root in prefabs().values() for node in root.walk()]
+    nodes = [*root.walk() for root in prefabs().values()]
     used = [value for node in nodes for value in (node.sprite, *node.states.values(), *node.overrides.values())]
     return {sprite.name: sprite for sprite in used if isinstance(sprite, Sprite)}
 

@@ -396,7 +396,7 @@ def test_probabilities_agree_with_counting_every_combination():
         exact, total = np.zeros((4, 4)), 0
         for picks in itertools.product(range(4), repeat=4):
             made = [(row, pick) for row, pick in enumerate(picks) if pick < 3]
-            used = [leaf for row, pick in made for leaf in leaves[row * 3 + pick]]
+            used = [*leaves[row * 3 + pick] for row, pick in made]
             if len(used) == len(set(used)):
                 weight = np.exp(sum(odds[each] for each in made)) * (harmony[0][picks[:2]] if max(picks[:2]) < 3 else 1)
                 exact[range(4), picks] += weight

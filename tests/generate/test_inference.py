@@ -50,7 +50,7 @@ def test_a_name_is_enough_for_a_button(generate):
 @pytest.mark.parametrize("grouped", [True, False])
 def test_repeated_clusters_become_a_grid_of_one_prefab(generate, game, grouped):
     cells = [card(100 + n % 3 * 100, 80 + n // 3 * 120, color, f"{n}00") for n, color in enumerate(COLORS)]
-    result = generate(*([group(*cell) for cell in cells] if grouped else [layer for cell in cells for layer in cell]))
+    result = generate(*([group(*cell) for cell in cells] if grouped else [*cell for cell in cells]))
     [made] = of_kind(result, "list")
     shown = nodes(result.output)[made["name"]]
     assert shown.kind == "container"

@@ -130,10 +130,10 @@ class Context:
         """A piece's patterns start where its `source` does, or inside its source."""
         found: list[Layer] = []
         for pattern in patterns if scope else ():
-            inside = [layer for source in sources for layer in matches(source, pattern)]
+            inside = [*matches(source, pattern) for source in sources]
             if scope:
                 found += (matches(scope, pattern) + inside) or find_all(scope, pattern, "layer")
-        return frozenset(below for layer in found for below in layer.walk())
+        return frozenset(*layer.walk() for layer in found)
 
 
 class Assembler[OptionsT: Options](ABC):

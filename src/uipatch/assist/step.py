@@ -57,7 +57,7 @@ class Step:
     def messages(self, notes: str | None, figures: bool) -> list[Message]:
         data = json.dumps({"notes": notes, **self.data} if notes else self.data, ensure_ascii=False)
         text = data.encode(errors="replace").decode()  # A damaged name may hold half a surrogate pair.
-        parts = [part for figure in self.figures for part in figure.parts] if figures else []
+        parts = [*figure.parts for figure in self.figures] if figures else []
         return [
             {"role": "system", "content": f"{self.instructions}\n\n{_RULES}\n{json.dumps(self.schema)}"},
             {"role": "user", "content": [{"type": "text", "text": text}, *parts] if parts else text},

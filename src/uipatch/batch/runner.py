@@ -33,8 +33,8 @@ class Batch:
         results = [plan.to_json() for plan in self.plans]
         return {
             "ok": self.ok,
-            "diagnostics": [fault for result in results for fault in result["diagnostics"]],
-            "files": list(dict.fromkeys(file for result in results for file in result["files"])),
+            "diagnostics": [*result["diagnostics"] for result in results],
+            "files": list(dict.fromkeys(*result["files"] for result in results)),
             "results": results,
         }
 

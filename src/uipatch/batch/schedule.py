@@ -56,6 +56,6 @@ def prerequisites(footprints: Mapping[Path, Footprint]) -> dict[Path, list[Path]
         for path in footprint.writes:
             writers[path].append(blueprint)
     return {
-        blueprint: sorted({other for path in footprint.reads - footprint.writes for other in writers.get(path, ())})
+        blueprint: sorted({*writers.get(path, ()) for path in footprint.reads - footprint.writes})
         for blueprint, footprint in footprints.items()
     }

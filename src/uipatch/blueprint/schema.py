@@ -128,7 +128,7 @@ def _option_problems(piece: Options, at: Location) -> Iterator[tuple[Location, s
             owners = " or ".join(name for name, other in ASSEMBLERS.items() if key in other.options.model_fields)
             typed = key.rstrip("_")
             yield (*at, typed), f"`{typed}` is an option of the {owners} assembler, which this piece does not use."
-    whitelist = [field for assembler in assemblers for field in assembler.fields]
+    whitelist = [*assembler.fields for assembler in assemblers]
     if beyond := [field for field in piece.only or () if field not in whitelist]:
         yield (*at, "only"), f"`only` cannot add {listing(beyond)} to this piece's whitelist: {listing(whitelist)}."
     for assembler in assemblers:

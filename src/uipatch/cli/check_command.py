@@ -41,7 +41,7 @@ def check(
     failed = sum(not result.ok for result in results)
     if as_json:
         each = [result.to_json() for result in results]
-        faults = [fault for data in each for fault in data["diagnostics"]]
+        faults = [*data["diagnostics"] for data in each]
         print_json((each[0] if len(each) == 1 else {}) | {"ok": not failed, "diagnostics": faults, "results": each})
         return not failed
     for result in results:

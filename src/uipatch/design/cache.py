@@ -50,7 +50,7 @@ class PixelCache:
             return draw()
         sheets = piece.in_order(piece.drawn | piece.framing)
         # A group that is only a clipping base lends the shape of all that is in it.
-        lent = [inner for sheet in sheets if sheet in piece.framing and sheet.clipped for inner in sheet.walk()]
+        lent = [*sheet.walk() for sheet in sheets if sheet in piece.framing and sheet.clipped]
         shown = [sheet.layer.shown for sheet in lent]
         summary = repr((box, purpose, [_role(sheet, piece) for sheet in sheets], shown)).encode()
         name = _hash(self._common, summary, *map(self._digest, sheets + lent)).hex() + _SUFFIX

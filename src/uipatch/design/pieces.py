@@ -30,8 +30,8 @@ class Piece:
                 if other.layer.shown and other.layer not in without and (text or other.kind != "type"):
                     yield from with_dependants(other)
 
-        drawn = {sheet for top in named for sheet in with_dependants(top)}
-        supports = {support for sheet in named for support in sheet.supports()}
+        drawn = {*with_dependants(top) for top in named}
+        supports = {*sheet.supports() for sheet in named}
         adjusted_by = tuple(
             sheet
             for sheet in document.adjustments
@@ -49,7 +49,7 @@ class Piece:
         return all(sheet.visible for sheet in self.named)
 
     def without_group_masks(self) -> Piece:
-        groups = {group for sheet in self.named for group in sheet.ancestors()} & self.framing
+        groups = {*sheet.ancestors() for sheet in self.named} & self.framing
         return replace(self, unmasked=frozenset(g for g in groups if g.record.masks.painted or g.vector_mask))
 
     def in_order(self, sheets: Set[Sheet]) -> list[Sheet]:

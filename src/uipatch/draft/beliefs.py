@@ -55,7 +55,7 @@ def _propagate(log_odds: Floats, ties: Ties) -> tuple[Floats, Floats]:
     """The beliefs; and what the first of each pair, then the second of each, hears from the other."""
     count, width = log_odds.shape
     options = np.repeat(np.arange(log_odds.size), [len(leaves) for leaves in ties.leaves])
-    leaves = np.array([leaf for each in ties.leaves for leaf in each], np.intp)
+    leaves = np.array([*each for each in ties.leaves], np.intp)
     leaf_count = int(leaves.max()) + 1
     claims, claim_of = np.unique(options // width * leaf_count + leaves, return_inverse=True)
     claimed_leaf, ends = claims % leaf_count, ties.pairs.T.ravel()

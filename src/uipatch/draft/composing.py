@@ -53,20 +53,20 @@ class _Composer:
         self.layouts = find_layouts(self.bound, analysis.frame, analysis.looks)
         self.states = find_states(self.bound, analysis.looks)
         self.doubtful = analysis.verdict.doubtful
-        self.needed = {above for layer in self._layers_in_use() for above in layer.lineage()}
+        self.needed = {*layer.lineage() for layer in self._layers_in_use()}
         self.exclusions = list(leftovers.exclusions(analysis.design.root, self.needed))
-        self.excluded = frozenset(below for layer, _ in self.exclusions for below in layer.walk())
+        self.excluded = frozenset(*layer.walk() for layer, _ in self.exclusions)
         plain = {t for t in self.bound if t not in self.layouts and not self.states.get(t, States()).bound}
         self.lists = fold_lists(analysis, plain, self.excluded)
-        self.listed = {target for folded in self.lists for target in folded.targets}
+        self.listed = {*folded.targets for folded in self.lists}
 
     def draft(self, blueprint: Path, reference: Path) -> Draft:
         analysis, document = self.analysis, self.analysis.design.root
         settled = {*self.bound, *self.doubtful, *self.listed}
         twins = leftovers.twin_options([target for target in analysis.targets if target not in settled], self.bound)
         settled |= twins.keys()
-        kept = list(leftovers.keepers(analysis.scene.root, {above for t in settled for above in t.node.lineage()}))
-        spared = {below for node, _ in kept for below in node.walk()}
+        kept = list(leftovers.keepers(analysis.scene.root, {*t.node.lineage() for t in settled}))
+        spared = {*node.walk() for node, _ in kept}
         nodes = [t for t in analysis.targets if t not in settled and not t.blank and t.node not in spared]
         layers = list(leftovers.unmatched_layers(document, self.needed, self.excluded))
         questions = [line for lines in self._questions(twins) for line in ("", *(f"  {line}" for line in lines))]
@@ -93,10 +93,10 @@ class _Composer:
         )
 
     def _layers_in_use(self) -> Iterator[Layer]:
-        for choice in (*self.bound.values(), *(option for options in self.doubtful.values() for option in options)):
+        for choice in (*self.bound.values(), *(*options for options in self.doubtful.values())):
             yield from choice.leaves
         for states in self.states.values():
-            for layer in (*states.bound.values(), *(layer for each in states.doubtful.values() for layer in each)):
+            for layer in (*states.bound.values(), *(*each for each in states.doubtful.values())):
                 yield from layer.walk()
 
     def _placing(self) -> Iterator[str]:

@@ -56,7 +56,7 @@ def decide(candidates: Mapping[Target, Sequence[Candidate]], looks: Looks) -> Ve
             favourites[target] = [unticked, replace(whole, confidence=0.3)]
             favourites[mark] = [Choice((tick,), frozenset([tick]), tick.rect, 0.6, "lies on the toggle's box")]
     bound = {t: favourites[t][0] for t in candidates if t in favourites and favourites[t][0].confidence >= _BINDS_FROM}
-    taken = {leaf for target in bound for leaf in picks[target].source.leaves}
+    taken = {*picks[target].source.leaves for target in bound}
     options = {t: _options(favourites.get(t, []), found, taken) for t, found in candidates.items() if t not in bound}
     return Verdict(bound, {t: each for t, each in options.items() if sum(o.confidence for o in each) >= _ASKS_FROM})
 

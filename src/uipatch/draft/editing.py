@@ -271,7 +271,7 @@ def _last_leaf(node: Node) -> Node:
     """A block's own end lies past the comments that follow it."""
     if isinstance(node, ScalarNode) or getattr(node, "flow_style", False):
         return node
-    parts = [part for pair in node.value for part in pair] if isinstance(node, MappingNode) else node.value
+    parts = [*pair for pair in node.value] if isinstance(node, MappingNode) else node.value
     return max(map(_last_leaf, parts), key=lambda leaf: leaf.end_mark.index)
 
 

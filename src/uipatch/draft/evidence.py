@@ -69,7 +69,7 @@ class Evidence:
         self._size_densities = self._size_odds(size, em)
         self._parts = _PARTS_NEARBY[self._role, None] / (size + 4).prod(2)
         self._parts += _TRIM_DENSITY * sides.source_trim[self.options] * np.sqrt(size.prod(2))
-        leaves = {leaf for source in sides.sources if source.visible for leaf in source.leaves}
+        leaves = {*source.leaves for source in sides.sources if source.visible}
         self.leaf_counts = np.bincount([leaf.type is not None for leaf in leaves], minlength=2)
         self.cues = {name: cue[rows, self.options] for name, cue in sides.cues.items()}
         """NaN where a cue was not looked at."""

@@ -49,7 +49,7 @@ class _Folder:
         folded = self._one_for_all(node, cells[0]) if len(cells) == 1 else self._each_its_own(node) if cells else None
         if folded:
             yield folded
-        done = {above for target in folded.targets for above in target.node.lineage()} if folded else set()
+        done = {*target.node.lineage() for target in folded.targets} if folded else set()
         for cell in cells:
             if cell not in done:
                 yield from self.below(cell)
@@ -65,12 +65,10 @@ class _Folder:
 
     def _each_its_own(self, container: Node) -> Folded | None:
         cells = self._cells(container)
-        layers = [
-            [layer for t in self.inside[cell] if t in self.bound for layer in self.bound[t].layers] for cell in cells
-        ]
+        layers = [[*self.bound[t].layers for t in self.inside[cell] if t in self.bound] for cell in cells]
         if len(cells) < 3 or not all(layers):
             return None
-        source = _common([layer for each in layers for layer in each])
+        source = _common([*each for each in layers])
         groups = _own_groups([_common(each) for each in layers], source)
         if source.parent is None or groups is None:
             return None
@@ -84,7 +82,7 @@ class _Folder:
     def _one_for_all(self, container: Node, drawn: Node) -> Folded | None:
         """Designers often draw one cell of a list. What is the same in all the old cells follows it."""
         cells, matched = self._cells(container), [target for target in self.inside[drawn] if target in self.bound]
-        group = _common([layer for target in matched for layer in self.bound[target].layers])
+        group = _common([*self.bound[target].layers for target in matched])
         asked = any(target in self.doubtful for cell in cells if cell is not drawn for target in self.inside[cell])
         if len(cells) < 3 or drawn not in cells or len(matched) < 2 or asked or group.parent is None:
             return None

@@ -61,7 +61,7 @@ def rank(sides: Sides, guesses: Sequence[Guess], document: Layer, looks: Looks) 
         trial.look_closer(looks)
     trials.sort(key=lambda trial: -trial.score)
     ranked = _mixed(trials, _shares(trials))
-    found = [candidate for candidates in ranked for candidate in candidates]
+    found = [*candidates for candidates in ranked]
     in_place, matched = sum(c.probability for c in found if c.in_place), sum(c.probability for c in found)
     frame = trials[0].guess.frame if in_place >= max(0.5, 0.3 * matched) else None
     return Ranking(frame, dict(zip(sides.targets, ranked, strict=True)))

@@ -90,7 +90,7 @@ def _named(text: str) -> Iterator[str]:
     keys = header(text)
     yield from as_list((keys.get("frame") or {}).get("layer"))
     for entry in entries(text):
-        yield from (path for _, paths in layer_paths(entry.piece) for path in paths)
+        yield from (*paths for _, paths in layer_paths(entry.piece))
         if entry.sources or entry.piece.get("from"):
             cells = (path for _, paths in cell_paths(entry.piece) for path in paths if path != ".")
             yield from (in_every_cell(entry.piece, path) for path in cells)

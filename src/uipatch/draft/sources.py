@@ -39,7 +39,7 @@ def find_sources(document: Layer, revealed: Set[Layer] = frozenset()) -> list[So
     backdrops = [leaf for leaf in art_leaves(document) if is_backdrop(leaf)]
     # Beneath another backdrop lies, as a rule, a screenshot of the game.
     covered = {leaf for above, leaf in pairwise(backdrops) if page(above) is page(leaf)}
-    trims = {trim for group in document.walk() for trim in _trims(group)}
+    trims = {*_trims(group) for group in document.walk()}
     sources = []
     for layer in document.walk():
         lineage = list(layer.lineage())[:-1]
@@ -109,7 +109,7 @@ def art_leaves(layer: Layer) -> list[Layer]:
     """What gives the layer's sprite its shape, top first: neither words, nor hidden or clipped layers."""
     if is_art(layer):
         return [layer]
-    return [leaf for child in layer.children if child.shown and not child.clipped for leaf in art_leaves(child)]
+    return [*art_leaves(child) for child in layer.children if child.shown and not child.clipped]
 
 
 def art_siblings(group: Layer) -> list[Layer]:

@@ -22,7 +22,7 @@ class States:
 
 
 def find_states(bound: Mapping[Target, Choice], looks: Looks) -> dict[Target, States]:
-    taken = {leaf for choice in bound.values() for leaf in choice.leaves}
+    taken = {*choice.leaves for choice in bound.values()}
     controls = {target.node.control: target for target in bound if target.role == "image" and target.node.control}
     claims = [(fit, layer, target) for target in controls.values() for fit, layer in _spares(bound[target], taken)]
     owners = {layer: target for _, layer, target in sorted(claims, key=lambda claim: claim[0])}

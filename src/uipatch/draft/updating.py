@@ -95,7 +95,7 @@ class Updater:
 
     def _found_inside(self, entry: Entry, paths: Sequence[str]) -> bool:
         """`from` and a piece's `exclude` may start at its source."""
-        sources = [layer for path in entry.sources if (now := self.successors.of(path)) for layer in now.layers]
+        sources = [*now.layers for path in entry.sources if (now := self.successors.of(path))]
         return all(any(matches(source, path) for source in sources) for path in paths)
 
     def _follow_in_cells(self, entry: Entry, path: str) -> str | None:

@@ -43,5 +43,5 @@ def images_of(node: Node) -> list[str]:
 
 def textures(root: Node, workspace: Workspace) -> dict[str, Size]:
     """Every image that a tree loads. A sheet counts whole, since it is loaded whole."""
-    files = dict.fromkeys(file for node in root.walk() for file in images_of(node))
+    files = dict.fromkeys(*images_of(node) for node in root.walk())
     return {file: size for file in files if (size := image_size(workspace, file))}

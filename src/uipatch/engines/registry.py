@@ -21,7 +21,7 @@ def installed_engines() -> tuple[Engine, ...]:
 
 
 def prefab_suffixes() -> list[str]:
-    return sorted({suffix for engine in installed_engines() for suffix in engine.suffixes})
+    return sorted({*engine.suffixes for engine in installed_engines()})
 
 
 def engine_for(path: Path) -> Engine:

@@ -152,7 +152,7 @@ def ink_box(image: Image.Image, placing: Affine) -> Rect:
 
 def shown_labels(root: Node) -> list[Node]:
     own = [root] if root.label and root.label.text.strip() else []
-    return own + [label for child in root.children if child.shown for label in shown_labels(child)]
+    return own + [*shown_labels(child) for child in root.children if child.shown]
 
 
 def _files_in(root: Node) -> Iterator[str]:

@@ -43,7 +43,7 @@ def body(cell: Sequence[Layer]) -> Rect:
 
 
 def _shown(layer: Layer) -> list[Layer]:
-    return [layer, *(below for child in layer.children if child.shown for below in _shown(child))]
+    return [layer, *(*_shown(child) for child in layer.children if child.shown)]
 
 
 def view_of(described: Sequence[Layer], cell: Sequence[Layer]) -> View:

@@ -44,8 +44,8 @@ class Cuts:
 
     def get(self, layers: Sequence[Layer], others: Set[Layer] = frozenset()) -> Cutout | None:
         """One sprite, without the layers of `others` and under the adjustment layers above it. None if it is empty."""
-        own = {member for layer in layers for member in layer.lineage()}
-        near = (below for layer in layers for top in (layer, *clipped_to(layer)) for below in top.walk())
+        own = {*layer.lineage() for layer in layers}
+        near = (*top.walk() for layer in layers for top in (layer, *clipped_to(layer)))
         without = frozenset(layer for layer in near if layer not in own and (layer in others or layer in self.excluded))
         key = frozenset(layers), without
         if key not in self._known:

@@ -36,7 +36,7 @@ class Guess:
     @classmethod
     def holding(cls, kind: Kind, title: str, parts: Sequence[Guess]) -> Guess:
         rect, ink = enclosing(part.rect for part in parts), enclosing(part.ink for part in parts)
-        return cls(kind, title, rect, ink, members=[m for part in parts for m in part.members], parts=list(parts))
+        return cls(kind, title, rect, ink, members=[*part.members for part in parts], parts=list(parts))
 
     def walk(self) -> Iterator[Guess]:
         """In the order of drawing."""

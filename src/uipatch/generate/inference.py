@@ -204,10 +204,10 @@ class _Inference:
         return self._flattened(group, content)
 
     def _looks_like(self, group: Layer, content: Sequence[Guess]) -> bool:
-        parts = [part for guess in content for part in guess.walk()]
+        parts = [*guess.walk() for guess in content]
         sprites = [part.drawn for part in parts if part.kind != "label"]
         sprites += [cell for part in parts for cell in part.cells if not set(cell) & set(part.parts[0].members)]
-        used = {layer for layers in sprites for layer in layers}
+        used = {*layers for layers in sprites}
         wanted = self._cuts.get([group, *(layer for layer in used if layer.kind == "type")])
         if wanted is None:
             return True

@@ -107,10 +107,10 @@ class NewJob(Job):
 
 def _left_out(root: Guess, scope: Layer, cuts: Cuts) -> Iterator[Diagnostic]:
     """Hidden layers that are no control's state. Those in a list's cells or in an instance have their reasons."""
-    looks = {layer for part in root.walk() for layers in part.states.values() for layer in layers}
-    wholes = {layer for part in root.walk() if part.kind in ("list", "instance") for layer in part.members}
+    looks = {*layers for part in root.walk() for layers in part.states.values()}
+    wholes = {*part.members for part in root.walk() if part.kind in ("list", "instance")}
     groups = (layer for layer in cuts.shown_in(scope) if wholes.isdisjoint(layer.lineage()))
-    inside = (child for group in groups for child in group.children)
+    inside = (*group.children for group in groups)
     hidden = [layer.path for layer in inside if not (layer.shown or is_guide(layer.name) or layer in looks)]
     if hidden:
         remedy = "To have one, give it a part in the IR, with `hidden: true`."

@@ -50,7 +50,7 @@ def generate_child(
         design = session.design(places.existing(ir.file.path.parent, ir.values.design), reference)
     if design is None:
         raise refuse("no-design", "A generated prefab needs a design.", "Name one after the blueprint, or in it.")
-    own = {member for layer in binding.layers for member in layer.lineage()}
+    own = {*layer.lineage() for layer in binding.layers}
     generator = Generator(
         workshop, Cuts(design, (context.used | context.excluded | binding.excluded) - own, strict=True)
     )

@@ -61,7 +61,7 @@ class Pictures:
     def art_of(self, members: Sequence[Layer], view: View) -> Picture | None:
         """All that these layers show at rest, but for the words that become labels."""
         shown = [layer for layer in members if layer.shown] or members
-        inside = (below for layer in shown for below in self._cuts.shown_in(layer))
+        inside = (*self._cuts.shown_in(layer) for layer in shown)
         return self.of([b for b in inside if (b in shown or b.kind == "type") and not can_be_live(b)], view)
 
 

@@ -57,13 +57,13 @@ def _is_copy(cell: Guess, model: Guess, shows: Callable[[Layer], bool]) -> bool:
     tops = (top for layers in found for layer in layers for top in (layer, *clipped_to(layer)))
     # A sprite holds the art in its layers, but none of their words.
     covered = {below for top in tops for below in top.walk() if below is top or below.kind != "type"}
-    needed = {layer for part in cell.walk() for top in part.drawn for layer in _leaves(top, shows)}
+    needed = {*_leaves(top, shows) for part in cell.walk() for top in part.drawn}
     return needed <= covered and 3 * sum(map(bool, found)) >= 2 * len(drawing)
 
 
 def _leaves(layer: Layer, shows: Callable[[Layer], bool]) -> list[Layer]:
     inside = [child for child in layer.children if shows(child) and child.kind != "adjustment"]
-    return [leaf for child in inside for leaf in _leaves(child, shows)] if layer.children else [layer]
+    return [*_leaves(child, shows) for child in inside] if layer.children else [layer]
 
 
 def _toggles(cell: Guess) -> list[float | None]:

@@ -34,7 +34,7 @@ class Sources:
                     with self._faults.catching(ir.origin(*at, *key)):
                         self._layers[path] = find(document, path, "layer")
         self._raise_faults()
-        self.used = {layer for _, part in parts for layer in self._drawn(part)}
+        self.used = {*self._drawn(part) for _, part in parts}
         """The layers that some part draws, and that are therefore in no other's sprite."""
         self.cells: dict[Location, list[Cell]] = {}
         for at, part in parts:
@@ -60,19 +60,19 @@ class Sources:
 
     def _drawn(self, part: PartSchema) -> list[Layer]:
         own = () if part.kind in ("panel", "scroll") else part.source
-        return self.layers([*own, *(path for paths in part.states.values() for path in paths)])
+        return self.layers([*own, *(*paths for paths in part.states.values())])
 
     def _read_cells(self, part: PartSchema) -> list[Cell]:
         cells = [self.layers(paths) for paths in part.cells]
         inside = [inner for _, inner in _walk(part.parts, ())]
-        named = [layer for inner in inside for _, paths in _named(inner) for layer in self.layers(paths)]
+        named = [*self.layers(paths) for inner in inside for _, paths in _named(inner)]
         homes = [cell for cell in cells if all(not set(cell).isdisjoint(layer.lineage()) for layer in named)]
         if not homes:
             message = f'The layers that the cell of "{part.name}" names do not all lie in one of its `cells`.'
             raise refuse("cell-mixed", message, "Describe one cell; the others follow from it.")
         found = [Cell(cell, view_of(homes[0], cell), cell is homes[0]) for cell in cells]
         for cell in found:
-            self.used.update(twin for inner in inside for twin in cell.view.layers(self._drawn(inner)))
+            self.used.update(*cell.view.layers(self._drawn(inner)) for inner in inside)
         return found
 
 

@@ -132,7 +132,7 @@ def _node_for(part: Part, scene: Scene) -> Node:
     for member in reversed(list(part.lineage())[:-1]):
         level = node.children
         while level and not any(child.name == member.name for child in level):
-            level = [below for child in level for below in child.children]
+            level = [*child.children for child in level]
         node = next(child for child in level if child.name == member.name)
     return node
 

@@ -46,7 +46,7 @@ class Bindings:
             own = (each for each in in_cells if entry.line <= (each.origin.line or 0) <= entry.last_line)
             pairs = {each.cell: each.scope for each in own if each.cell and each.scope} if piece.cell else {}
             for key, part in piece.cell.items():
-                nodes = (node for cell in pairs for node in matches(cell, key))
+                nodes = (*matches(cell, key) for cell in pairs)
                 self._hold(nodes, part, Holder(entry, key, list(pairs.values())))
 
     def _hold(self, nodes: Iterable[Node], piece: CellPiece, holder: Holder) -> None:

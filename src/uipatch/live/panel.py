@@ -20,7 +20,7 @@ def panel_data(bindings: Bindings, patched: Patched, view: dict[str, Json]) -> d
     """`view` is the page's view of the same prefab."""
     context, questions = patched.context, open_questions(bindings.text)
     document, thumbnails = context.design.root if context.design else None, Thumbnails(context.design)
-    offered = {line for question in questions for line in range(question.line, question.last_line + 1)}
+    offered = {*range(question.line, question.last_line + 1) for question in questions}
     painter, free = Painter(patched.project), (node for node in context.root.walk() if node.id not in patched.kept)
     return {
         "pieces": [_piece(entry, context.root, document) for entry in bindings.entries if entry.line not in offered],
@@ -79,7 +79,7 @@ def _question(
 ) -> dict[str, Json]:
     data, nodes = question.to_json(), matches(root, question.node)
     for option in data["options"]:
-        layers = [layer for path in option["layers"] for layer in matches(document, path)] if document else []
+        layers = [*matches(document, path) for path in option["layers"]] if document else []
         option["image"] = thumbnails.of_layers(layers)
     return data | {"image": thumbnails.of_node(nodes[0], question.role, painter) if nodes else None}
 

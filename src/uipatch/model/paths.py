@@ -96,9 +96,9 @@ def _search[T: Tree](start: T, steps: Sequence[_Step], loose: bool) -> list[T]:
     for position, step in enumerate(steps, 1):
         if step.any_depth:
             skipped = 1 if position == len(steps) else 0  # `A/**` is what lies below A.
-            found = list(dict.fromkeys(below for member in found for below in list(member.walk())[skipped:]))
+            found = list(dict.fromkeys(*list(member.walk())[skipped:] for member in found))
         else:
-            found = [child for member in found for child in _children(member, step, loose)]
+            found = [*_children(member, step, loose) for member in found]
     return found
 
 

@@ -109,7 +109,7 @@ def _objection(place: Place, kind: str, table: FieldTable, grants: Grants, kept:
         return "the node is under `keep`"
     if not grants.get(place.node):
         return "no piece declares the node"
-    keys = [key for field, detail in grants[place.node] for key in table.keys(field, detail)]
+    keys = [*table.keys(field, detail) for field, detail in grants[place.node]]
     return None if covers(keys, place.key) else "it is not on the piece's whitelist"
 
 

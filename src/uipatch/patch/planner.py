@@ -154,7 +154,7 @@ class _Planner:
         self.faults.add(verdict.faults)
         if self.faults.failed:
             return
-        edits = (edit for batch in assembly.batches for edit in batch)
+        edits = (*batch for batch in assembly.batches)
         images = {edit.address: edit.value.file for edit in edits if isinstance(edit.value, NewSprite)}
         fields = {
             a: Written(before.nodes[a[0]].path, before.stored(*a), after.stored(*a), images.get(a))

@@ -27,7 +27,7 @@ def differing_keys(one: Json, other: Json, path: str = "") -> list[str]:
     if not (isinstance(one, dict) and isinstance(other, dict)):
         return [] if one == other else [path or "value"]
     pairs = ((key, one.get(key, _ABSENT), other.get(key, _ABSENT)) for key in one | other)
-    return [found for key, a, b in pairs for found in differing_keys(a, b, f"{path}.{key}" if path else key)]
+    return [*differing_keys(a, b, f"{path}.{key}" if path else key) for key, a, b in pairs]
 
 
 def blend(base: Json, theirs: Json, ours: Json, path: str = "") -> tuple[Json, list[str]]:

@@ -99,7 +99,7 @@ def commit(plan: Plan) -> None:
         require_writable(file.path)
     earlier = _record_folders(root)
     folder = state_folder(root, "undo", f"{int(earlier[-1].name) + 1 if earlier else 1:06}")
-    parents = {parent for file in plan.files if file.data is not None for parent in file.path.parents}
+    parents = {*file.path.parents for file in plan.files if file.data is not None}
     manifest = {
         "version": VERSION,
         "blueprint": portable(plan.blueprint, root),

@@ -50,7 +50,7 @@ class Diff:
 
     @property
     def changes(self) -> list[Difference]:
-        return [change for file in self.files for change in file.changes]
+        return [*file.changes for file in self.files]
 
     @property
     def ok(self) -> bool:
@@ -182,7 +182,7 @@ class _Comparison:
         staying = set(stayed)
         if stayed != (now := [child for child in new.children if child in staying]):
             blocks = SequenceMatcher(None, stayed, now, autojunk=False).get_matching_blocks()
-            settled = {child for block in blocks for child in now[block.b : block.b + block.size]}
+            settled = {*now[block.b : block.b + block.size] for block in blocks}
             for child in now:
                 if child not in settled:
                     places = old.children.index(olds[child]) + 1, new.children.index(child) + 1

@@ -38,7 +38,7 @@ def test_a_reskin_of_every_node_changes_only_looks(real):
         values = {Field.SPRITE: game.art(), Field.TINT: Color(1, 0, 0), Field.TEXT: "新"}
         changes = [(n.path, field, v) for n in scene.root.walk() for field, v in values.items() if field in n.writable]
         old, new = json.loads(scene.data), json.loads(game.patch(scene, *changes).data)
-        in_tree = [child for found in old for child in found.get("_children", ())]
+        in_tree = [*found.get("_children", ()) for found in old]
         for before, after in zip(old, new, strict=False):
             changed = {key for key in before | after if before.get(key) != after.get(key)}
             assert all(LOOKS.fullmatch(key) for key in changed - {"propertyOverrides", "value"}), (file, changed)

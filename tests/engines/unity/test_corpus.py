@@ -117,7 +117,7 @@ def test_layout_agrees_with_the_driven_values_that_the_editor_saved(corpus, tmp_
         opened = open_file(prefab)
         assets = projects.setdefault(opened.project.workspace.root, Assets(opened.project.workspace))
         layout = Layout(assets.prefab(opened.file), assets, Labels(assets), Viewport())
-        hidden = {below for actor in layout.boxes if not actor.active for below in actor.walk()}
+        hidden = {*actor.walk() for actor in layout.boxes if not actor.active}
         for actor, box in layout.boxes.items():
             driven = ("m_AnchoredPosition", box.placed_by, box.position), ("m_SizeDelta", box.sized_by, box.delta)
             for key, drivers, computed in () if actor in hidden or box.is_screen else driven:

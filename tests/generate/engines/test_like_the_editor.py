@@ -143,7 +143,7 @@ def test_studio_nodes_have_the_editors_keys(corpus, site):
     """A node leaves out what is zero or false, so it has what all of its class have, and nothing that none has."""
     files = built(site)
     saved = shapes(corpus / "csd", studio_objects, ".csd")
-    known = UNSEEN_STUDIO.union(*(keys for sets in saved.values() for keys in sets))
-    for kind, keys in {pair for file in files for pair in studio_objects(file)}:
+    known = UNSEEN_STUDIO.union(*(*sets for sets in saved.values()))
+    for kind, keys in {*studio_objects(file) for file in files}:
         assert keys <= known, kind
         assert not saved[kind] or frozenset.intersection(*saved[kind]) - keys <= ZERO_IN_STUDIO, kind

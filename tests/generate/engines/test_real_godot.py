@@ -67,7 +67,7 @@ def test_scenes_load_stretch_and_respond(major, tmp_path):
     request = RunRequest(actions=actions, frames=2, canvas=WIDE, screenshots=tmp_path)
     runs = run_scenes(site.project.library, [*trees, watched], request)
 
-    assert [fault for run in runs.values() for fault in run.diagnostics] == []
+    assert [*run.diagnostics for run in runs.values()] == []
     for file, root in trees.items():
         for path, rect in kit.expected_rects(root, WIDE).items():
             assert tuple(live(runs[file])[path].rect) == pytest.approx(tuple(rect), abs=0.01), path

@@ -59,10 +59,10 @@ def read_vector_mask(data: bytes, canvas: Box) -> VectorMask | None:
 
 
 def _edges(subpaths: list[list[Knot]]) -> Edges:
-    edges = _around([point for subpath in subpaths for knot in subpath for point in knot])
+    edges = _around([*knot for subpath in subpaths for knot in subpath])
     # A curve stays within its handles, so it is followed only if they reach further than the anchors.
     if edges != _around([anchor for subpath in subpaths for _, anchor, _ in subpath]):
-        return _around([point for subpath in subpaths for point in flatten(subpath)])
+        return _around([*flatten(subpath) for subpath in subpaths])
     return edges
 
 

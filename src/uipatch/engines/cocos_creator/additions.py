@@ -24,7 +24,7 @@ def additions(stage: Stage, instance: Entity, nodes: Mapping[str, Node]) -> Iter
         where = "" if part.entity is instance else f" of {part.entity.name}"
         is_root = target == (instance.node.file_id,)  # By id, which a node inside may share.
         driven = not nodes[part.entity.id].limits.keys().isdisjoint((Field.POSITION, Field.SIZE))
-        for key in dict.fromkeys(key for override in part.overrides for key in stored_path(part, override.path)[:1]):
+        for key in dict.fromkeys(*stored_path(part, override.path)[:1] for override in part.overrides):
             ours = is_root and (key == "_name" or (key == "_lpos" and not any(part.vector("lpos"))))
             inherited = target in originals and same(_value(part, key), _value(originals[target], key))
             if not (ours or inherited or (driven and key in _DRIVEN) or key == "_actualFontSize"):

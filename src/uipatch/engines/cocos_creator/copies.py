@@ -105,7 +105,7 @@ def swap_copy(draft: Draft, tree: Expansion, entity: Entity, uuid: str, old: Ent
         if host is None or named[host.node] not in places:
             raise no_counterpart(f'"{host.name if host else ""}"', "holds nodes or components that were added to it")
         draft.append(places[named[host.node]], "_children" if is_node else "_components", link(part.index))
-        for carried in [p for below in part.entity.walk() for p in below.parts] if is_node else [part]:
+        for carried in [*below.parts for below in part.entity.walk()] if is_node else [part]:
             del named[carried]
     _relink(draft, tree, named, places)
 
@@ -118,7 +118,7 @@ def _carry_wiring(draft: Draft, tree: Expansion, part: Part, place: int | None, 
         if key in _STRUCTURE or not any(document.links(value)):
             continue
         carried = pack(document, {key: value}, part.index, names).origins[1:]
-        reached = {*document.indices(list(document.links(value))), *(t for c in carried for t in document.targets(c))}
+        reached = {*document.indices(list(document.links(value))), *(*document.targets(c) for c in carried)}
         if reached.isdisjoint(outside):
             continue
         if place is None:

@@ -25,7 +25,7 @@ def field_cells(stage: Stage, entity: Entity, field: Field, detail: str) -> list
     node = entity.node
     cells = [Cell(node, ("_trs", "array", axis)) for axis in "01" if field is Field.POSITION and node.trs]
     for part, names in _properties(stage, entity, field):
-        cells += [cell for name in names for cell in cells_of(part, name)] if part else []
+        cells += [*cells_of(part, name) for name in names] if part else []
     return cells
 
 
@@ -54,10 +54,10 @@ def _properties(stage: Stage, entity: Entity, field: Field) -> list[tuple[Part |
         case Field.OUTLINE | Field.SHADOW if effect := _effect(entity, field):
             return [(effect.part, (effect.switch, *map(effect.name, _EFFECT_SETTINGS[field])))]
         case Field.POSITION:
-            margins = tuple(margin for axis in AXES for margin in pinned(entity, axis).values())
+            margins = tuple(*pinned(entity, axis).values() for axis in AXES)
             return [(entity.node, ("lpos" if entity.node.modern else "position",)), (widget, margins)]
         case Field.SIZE:
-            margins = tuple(m for axis in AXES if stretched(entity, axis) for m in pinned(entity, axis).values())
+            margins = tuple(*pinned(entity, axis).values() for axis in AXES if stretched(entity, axis))
             return [(entity.transform, ("contentSize",)), (sprite, ("sizeMode",)), (widget, margins)]
     return []
 

@@ -43,7 +43,7 @@ def _script_field(assets: Assets, file: str, uuids: set[str]) -> str | None:
     with contextlib.suppress(UipatchError):  # A damaged file still counts as a user.
         if file.lower().endswith(_DOCUMENTS):
             root = expand(assets.document(file, assets.workspace.read(file)), lambda _: None).root
-            slots = (slot for entity in root.walk() for slot in slots_of(entity, assets).items())
+            slots = (*slots_of(entity, assets).items() for entity in root.walk())
             return next((name for name, slot in slots if slot.uuid in uuids), None)
     return None
 

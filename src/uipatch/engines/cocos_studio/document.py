@@ -46,7 +46,7 @@ class Item:
 
     def texture_keys(self) -> list[tuple[str, Element]]:
         """The `TextureFile` of each key that changes its image, with the frame's index."""
-        frames = (frame for timeline in self.timelines for frame in timeline.children)
+        frames = (*timeline.children for timeline in self.timelines)
         return [(frame.get("FrameIndex") or "0", file) for frame in frames if (file := frame.child("TextureFile"))]
 
 

@@ -27,7 +27,7 @@ def plain_data(document: Document, geometry: Geometry, other: Document, other_ge
                     holder.pop(name, None)
     for point in (item for item in document.items.values() if item.children and item.id in other.items):
         _fold_instance(nodes, point, other.items[point.id])
-    apart = {document.root.element, *(timeline for item in document.items.values() for timeline in item.timelines)}
+    apart = {document.root.element, *(*item.timelines for item in document.items.values())}
     return {"file": {"#tag": document.xml.tag, **_element(document.xml, lambda e: e not in apart)}, "nodes": nodes}
 
 

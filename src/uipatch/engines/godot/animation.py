@@ -53,7 +53,7 @@ def _clips(player: Element, library: Library) -> Iterator[tuple[str, Resource, b
             found = [(name, value, True)]
         elif group == "libraries":
             shelves = {string(k): v for k, v in value.items()} if isinstance(value, dict) else {name: value}
-            found = [clip for prefix, shelf in shelves.items() for clip in _shelved(prefix, shelf, library)]
+            found = [*_shelved(prefix, shelf, library) for prefix, shelf in shelves.items()]
         else:
             continue
         for clip, stored, here in found:

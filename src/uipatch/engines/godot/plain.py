@@ -43,14 +43,14 @@ def _is_holder(key: str) -> bool:
 class Plain:
     def __init__(self, scene: GodotScene, against: GodotScene) -> None:
         self._scene, self._against = scene, against
-        self._frames = [track for element in scene.tracks for track in scene.frame_tracks(element)]
+        self._frames = [*scene.frame_tracks(element) for element in scene.tracks]
         self._frame_keys = {(track.animation.id, track.key) for track in self._frames}
         self._nodes: dict[str, Json] = {}
 
     def data(self) -> dict[str, Json]:
         document = self._scene.document
         data: dict[str, Json] = defaultdict(dict)
-        used = {section for user in document.sections for section in user.uses}
+        used = {*user.uses for user in document.sections}
         for section in document.sections:
             if section.tag == "node":
                 self._add_node(section, data)

@@ -89,7 +89,7 @@ class GodotProject(Project):
             document = self.library.document(user, self.library.find(user) or b"")
         except UipatchError:
             return None
-        entries = (pair for section in document.sections for pair in section.props.items())
+        entries = (*section.props.items() for section in document.sections)
         targets = (External(file), f"res://{file}", self.library.uid(file) or None)
         named = (key for key, value in entries if any(part and part in targets for part in parts(value)))
         return next(named, None) if file.endswith(".tscn") else None

@@ -54,7 +54,7 @@ class _Writer:
         self._blocks = {block_id(block): block for block in reversed(document.tagged("node"))}
         self._subs = {str(section.attribute("id")): section for section in document.tagged("sub_resource")}
         self._externals = {s.resource: s.attribute("id") for s in reversed(document.tagged("ext_resource"))}
-        self._users = Counter(used for section in document.sections for used in section.uses)
+        self._users = Counter(*section.uses for section in document.sections)
         self._ids = {(s.tag, str(s.attribute("id"))) for s in document.tagged(*_RESOURCES)}
         self._ids |= {(tag, str(arg)) for call, _ in document.dangling for arg in call.args for tag in _RESOURCES}
         self._editable = {string(section.attribute("path")) for section in document.tagged("editable")}

@@ -51,7 +51,7 @@ def run_scenes(library: Library, files: Sequence[str], request: RunRequest) -> d
         session = _Session(sandbox, request, request.canvas or library.canvas(major, None))
         session.perform([session.first_run(outcome) for outcome in outcomes])
         if request.actions is None:
-            session.perform([run for outcome in outcomes for run in session.button_runs(outcome)])
+            session.perform([*session.button_runs(outcome) for outcome in outcomes])
     return {
         o.file: RunResult(program.version, list(dict.fromkeys(o.diagnostics)), _live(o.nodes), o.screenshots)
         for o in outcomes

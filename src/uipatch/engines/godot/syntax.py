@@ -74,7 +74,7 @@ class Section:
     @property
     def uses(self) -> list[Section]:
         entries = [*self.attributes.values(), *self.entries.values(), *(entry for _, entry in self.shadowed)]
-        return [used for entry in entries for used in entry.uses]
+        return [*entry.uses for entry in entries]
 
 
 @dataclass(eq=False)

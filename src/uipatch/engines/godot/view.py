@@ -158,9 +158,7 @@ class View:
             for field, pattern in _ANIMATED.items():
                 if track.clip != "RESET" and re.fullmatch(pattern, track.driven):
                     node.animated.setdefault(field, track.clip)
-        values = (
-            value for track in frame_tracks(element, self.tracks[element], self._themes) for value in track.values
-        )
+        values = (*track.values for track in frame_tracks(element, self.tracks[element], self._themes))
         node.frames = tuple(dict.fromkeys(value.file for value in values if isinstance(value, External)))
 
     def _slots(self, element: Element, script: object) -> dict[str, str | None]:

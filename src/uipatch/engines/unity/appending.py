@@ -50,7 +50,7 @@ def append(draft: Draft, actor: Actor, source: Graph, guid: str) -> None:
 def held_by(instance: Instance) -> list[Document]:
     """The instance's documents, and those of the objects and components that were added to it."""
     documents = [instance.document, *instance.stubs]
-    for member in (member for actor in instance.root.walk() for member in actor.objects):
+    for member in (*actor.objects for actor in instance.root.walk()):
         if member.instance is not instance:
             documents += [member.instance.document, *member.instance.stubs] if member.instance else [member.document]
     return list(dict.fromkeys(documents))

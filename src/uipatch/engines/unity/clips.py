@@ -61,7 +61,7 @@ def _read(assets: Assets, file: str) -> tuple[list[_Track], list[str]]:
     native = assets.native(file)
     if native is None:
         return [], []
-    tracks = [track for clip in native.of_class(CLIP) for track in _tracks(clip)]
+    tracks = [*_tracks(clip) for clip in native.of_class(CLIP)]
     return tracks, list(dict.fromkeys(re.findall(r"guid: (\w+)", native.text)))
 
 

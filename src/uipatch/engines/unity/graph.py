@@ -317,7 +317,7 @@ class Graph:
         return roots
 
     def _scene_roots(self) -> list[Ref]:
-        return [ref for document in self.file.of_class(SCENE_ROOTS) for ref in document.refs("m_Roots")]
+        return [*document.refs("m_Roots") for document in self.file.of_class(SCENE_ROOTS)]
 
     def _ordered(self, actors: list[Actor], listed: list[Ref]) -> list[Actor]:
         ranks = {ref.file_id: rank for rank, ref in enumerate(listed)}
@@ -338,6 +338,6 @@ class Graph:
 
     def _require_shallow(self) -> None:
         level, depth = self.roots, 0
-        while level := [child for actor in level for child in actor.children]:
+        while level := [*actor.children for actor in level]:
             depth += 1
             require_within_limits(self.file.file, depth=depth)

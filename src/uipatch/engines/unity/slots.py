@@ -83,7 +83,7 @@ def _candidates(assets: Assets, script: Object) -> Iterator[str]:
     guids = re.findall(r"guid: (\w+)", document.text)
     if source or any((assets.named(guid) or "").lower().endswith(".prefab") for guid in guids):
         yield from _reference_paths(document)
-    yield from (path for layer in script.layers() for path in layer.overrides)
+    yield from (*layer.overrides for layer in script.layers())
 
 
 @remembered
@@ -91,7 +91,7 @@ def _reference_paths(document: Document) -> list[str]:
     """Without the object's own bookkeeping, and the targets and arguments of its events."""
     own = [key for key in document.keys if not re.match(r"m_(Script|GameObject|Prefab(Asset|In|ParentO)|Corresp)", key)]
     fields = (document.field(key) for key in own if "{fileID: " in document.raw(key))
-    leaves = (leaf for field in fields for leaf in field.items())
+    leaves = (*field.items() for field in fields)
     return [path for path, value in leaves if isinstance(value, Ref) and ".m_PersistentCalls." not in path]
 
 

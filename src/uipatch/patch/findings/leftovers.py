@@ -102,10 +102,10 @@ def _file_of(cell: Node) -> str | None:
 
 def unused_layers(patched: Patched) -> Iterator[Diagnostic]:
     """A design often shows more than the prefab, so only what lies on the prefab counts."""
-    used = {layer for task in patched.tasks for layer in _consumed(task)}
+    used = {*_consumed(task) for task in patched.tasks}
     if not used:
         return
-    touched = {above for layer in used for above in layer.lineage()}
+    touched = {*layer.lineage() for layer in used}
     top, *_ = (layer for layer in touched if layer.parent is None)
     while patched.frame is None and len(inner := [child for child in top.children if child in touched]) == 1:
         top = inner[0]
@@ -137,7 +137,7 @@ def unused_layers(patched: Patched) -> Iterator[Diagnostic]:
 
 def _consumed(task: Task) -> Iterator[Layer]:
     binding, name = task.binding, task.assembler.name
-    for source in (layer for layers in (binding.layers, *binding.variants.values()) for layer in layers):
+    for source in (*layers for layers in (binding.layers, *binding.variants.values())):
         yield source
         for layer in source.walk() if name != "layout" else ():
             is_words = layer.type is not None

@@ -38,10 +38,9 @@ class Patched:
         """The patched nodes that came with a mounted prefab."""
         points = (node for node, _, task in self.changes(Field.PREFAB) if not task.binding.options.slot)
         return frozenset(
-            below
+            *instance.walk()
             for point in points
             for instance in ([point] if point.prefab is not None else point.children[-1:])
-            for below in instance.walk()
         )
 
 

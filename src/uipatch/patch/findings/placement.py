@@ -43,7 +43,7 @@ def _common_scale(patched: Patched, frame: Affine) -> float | None:
         for new, old in boxes
         if not (new.empty or old.empty or old.contains(before.root.rect))
     ]
-    scale = median(ratio for pair in ratios for ratio in pair) if ratios else 1
+    scale = median(*pair for pair in ratios) if ratios else 1
     agreeing = sum(all(abs(ratio / scale - 1) <= 0.12 for ratio in pair) for pair in ratios)
     return scale if not 0.8 <= scale <= 1.25 and agreeing >= max(3, len(ratios) / 2) else None
 

@@ -73,7 +73,7 @@ class View:
 
     def _caveats(self) -> list[str]:
         """What the pictures lack, once they are drawn. It is no finding, since the game is not affected."""
-        images = [fault for _, painter in self.sides.values() for fault in painter.gallery.diagnostics()]
+        images = [*painter.gallery.diagnostics() for _, painter in self.sides.values()]
         return list(dict.fromkeys(fault.message for fault in (*images, *self._design_faults)))
 
     def _placed(self, rect: Rect) -> list[float]:

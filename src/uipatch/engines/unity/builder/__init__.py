@@ -38,7 +38,7 @@ class _Prefab:
         """The editor keeps each object with its components, and puts instances last. It used to sort by class."""
         create_meta(self._assets, self._file, None if self._nests else self._habits.prefab)
         groups = sorted(self._groups(root, 0), key=lambda group: (group[0].class_id == INSTANCE, group[0].id))
-        documents = [document for group in groups for document in group]
+        documents = [*group for group in groups]
         if not self._nests:
             documents.sort(key=lambda document: (document.class_id, document.id))
             top = {"m_RootGameObject": self._link(root, "GameObject")}
@@ -108,7 +108,7 @@ class _Prefab:
         )
         instance: dict[str, Filling] = {
             "m_TransformParent": self._father(part),
-            "m_Modifications": [line for override in overrides for line in templates.lines("Override", override)],
+            "m_Modifications": [*templates.lines("Override", override) for override in overrides],
             "m_SourcePrefab": asset,
         }
         real, stub_id = root.transform.document, self._link(part, "RectTransform").file_id

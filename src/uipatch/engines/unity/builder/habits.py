@@ -52,7 +52,7 @@ def habits_of(assets: Assets, folder: str) -> Habits:
     traits = assets.workspace.index("unity-habits", [".prefab"], _traits)
     saved = (file for file in traits if assets.named(derived_hex(file)) != file)
     nearest = sorted(saved, key=lambda file: (-len(posixpath.commonpath([file, folder])), file))
-    counts = Counter(trait for file in nearest for trait in traits[file].split())
+    counts = Counter(*traits[file].split() for file in nearest)
     shown = max((version for sign, version in _SIGNS.items() if counts[sign]), default=_USUAL)
 
     def used(field: str) -> dict[str, int]:
