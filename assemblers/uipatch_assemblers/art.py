@@ -110,13 +110,17 @@ def gather(binding: Binding[Any], context: Context) -> Sheet | None:
 
 def _left_out(binding: Binding[Any], layers: Sequence[Layer], context: Context) -> frozenset[Layer]:
     """Excluded layers and those of other pieces, as far as they could be in this sprite."""
-    own = {*layer.lineage() for layer in layers}
-    near = [*top.walk() for layer in layers for top in (layer, *clipped_to(layer))]
     return frozenset(
         layer
-        for layer in near
-        if layer not in own and (layer in context.used or layer in context.excluded or layer in binding.excluded)
+        for layer in carried_by(layers)
+        if layer in context.used or layer in context.excluded or layer in binding.excluded
     )
+
+
+def carried_by(layers: Sequence[Layer]) -> set[Layer]:
+    """What a sprite of these layers also takes in: all that is inside them or clipped to them."""
+    near = {*top.walk() for layer in layers for top in (layer, *clipped_to(layer))}
+    return near - {*layer.lineage() for layer in layers}
 
 
 def clipped_to(base: Layer) -> Iterator[Layer]:

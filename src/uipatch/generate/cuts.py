@@ -11,7 +11,7 @@ from PIL import Image
 from uipatch.design import Design
 from uipatch.design.document import Cutout
 from uipatch.model import Layer, Rect, UipatchError
-from uipatch_assemblers.art import clipped_to
+from uipatch_assemblers.art import carried_by
 
 NOWHERE = Rect(0, 0, 0, 0)
 
@@ -44,9 +44,7 @@ class Cuts:
 
     def get(self, layers: Sequence[Layer], others: Set[Layer] = frozenset()) -> Cutout | None:
         """One sprite, without the layers of `others` and under the adjustment layers above it. None if it is empty."""
-        own = {*layer.lineage() for layer in layers}
-        near = (*top.walk() for layer in layers for top in (layer, *clipped_to(layer)))
-        without = frozenset(layer for layer in near if layer not in own and (layer in others or layer in self.excluded))
+        without = frozenset(layer for layer in carried_by(layers) if layer in others or layer in self.excluded)
         key = frozenset(layers), without
         if key not in self._known:
             self._known[key] = self._cut(layers, without) if layers else None
